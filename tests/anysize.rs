@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use puzzle_core::{Board, Domain, Goal, Heuristic, Metric, Move, Shuffler, Size};
-use puzzle_heuristics::{AnyHeuristic, Fitted, Tabulated};
+use puzzle_heuristics::AnyHeuristic;
+use puzzle_heuristics::internal::{Fitted, Tabulated};
 use puzzle_search::{Answer, Options, Solver, Status, Stop};
 
-use crate::binary::{run, snapshot};
-use crate::oracle;
+use crate::support::binary::{run, snapshot};
+use crate::support::oracle;
 
 /// The answer, once its moves are replayed and its bound is seen to be at least Manhattan's.
 fn solve(board: &Board, goal: &Board, algorithm: &str, set: impl FnOnce(&mut Options)) -> Answer {

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use puzzle_core::{Metric, Notation};
 use puzzle_report::Record;
-use puzzle_report::comparison::{Comparison, Markup, Run, Variant};
+use puzzle_report::internal::{Comparison, Markup, Run, Variant};
 use puzzle_search::Guarantee;
 
-use crate::binary::{Ran, pipe, run, snapshot, transcript};
+use crate::support::binary::{Ran, pipe, run, snapshot, transcript};
 
 const BOARDS: &str = "--random 6 --size 3 --seed 5";
 

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use puzzle_core::{Board, Goal, Metric, Quality, Shuffler};
-use puzzle_heuristics::pdb::Tables;
+use puzzle_heuristics::Tables;
 use puzzle_search::{About, Answer, Check, Guarantee, Limits, Options, Registry};
 use puzzle_search::{SolveError, Solver, Spec, Status, Stop};
 
-use crate::oracle;
+use crate::support::oracle;
 
 /// Each entry alone, and with each value of each choice.
 fn specs<'a>(entries: impl Iterator<Item = &'a About>, more: &[&str]) -> Vec<Spec> {

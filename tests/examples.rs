@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use crate::binary::{Ran, feed, program};
+use crate::support::binary::{Ran, feed, program};
 
 fn example(name: &str, line: &str) -> Ran {
     let examples = Path::new(env!("CARGO_BIN_EXE_puzzle")).with_file_name("examples");

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::binary::{pipe, run, snapshot, transcript};
+use crate::support::binary::{pipe, run, snapshot, transcript};
 
 /// A seed gives the same boards in every release, so this snapshot may only grow.
 #[test]

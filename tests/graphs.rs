@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use puzzle_core::{Cost, Domain, Heuristic, Quality, Reversible};
 use puzzle_search::algorithms::*;
-use puzzle_search::{Algorithm, Bidirectional, Limits, Outcome, Problem, Queue, Route, Stop};
+use puzzle_search::{Algorithm, Bidirectional, Limits, Outcome, Problem, Route, Stop};
 
 const NODES: usize = 9;
 
@@ -110,16 +110,16 @@ proptest! {
         let is_goal = |node: &usize| goals.contains(node);
         let (problem, limits) = (Problem::with_test(&graph, 0, &is_goal), Limits::default());
         let heuristic = Shares::new(graph.distances(&goals), &percents, Quality::Admissible);
-        for (search, factor) in [
-            (BestFirst::astar(), Some(1)),
-            (BestFirst::astar().with_queue(Queue::Binary).with_ties(Ties::HighH), Some(1)),
-            (BestFirst::astar().with_queue(Queue::Pairing).with_ties(Ties::Newest), Some(1)),
-            (BestFirst::dijkstra(), Some(1)),
-            (BestFirst::weighted(2.0), Some(2)),
-            (BestFirst::greedy(), None),
+        for search in [
+            AStar::default(),
+            AStar::default().with_queue(Queue::Binary).with_ties(Ties::HighH),
+            AStar::default().with_queue(Queue::Pairing).with_ties(Ties::Newest),
         ] {
-            graph.judge(&format!("{search:?}"), search.solve(&problem, &heuristic, limits), &goals, factor);
+            graph.judge(&format!("{search:?}"), search.solve(&problem, &heuristic, limits), &goals, Some(1));
         }
+        graph.judge("dijkstra", Dijkstra.solve(&problem, &heuristic, limits), &goals, Some(1));
+        graph.judge("weighted", WeightedAStar::new(2.0).solve(&problem, &heuristic, limits), &goals, Some(2));
+        graph.judge("greedy", Greedy.solve(&problem, &heuristic, limits), &goals, None);
         graph.judge("dfs", DepthFirst.solve(&problem, &heuristic, limits), &goals, None);
     }
 
@@ -130,9 +130,12 @@ proptest! {
         let is_goal = |node: &usize| goals.contains(node);
         let (problem, limits) = (Problem::with_test(&graph, 0, &is_goal), Limits::default());
         let heuristic = Shares::new(graph.distances(&goals), &percents, Quality::Admissible);
-        for search in [IdaStar::default(), IdaStar::default().with_batch(3)] {
-            graph.judge("idastar", search.solve(&problem, &heuristic, limits), &goals, Some(1));
-        }
+        let (plain, batched) = (IdaStar.solve(&problem, &heuristic, limits), FastIdaStar::default().with_batch(3));
+        let fast = FastIdaStar::default().solve(&problem, &heuristic, limits);
+        prop_assert_eq!((&plain.path, plain.counters), (&fast.path, fast.counters));
+        graph.judge("idastar", plain, &goals, Some(1));
+        graph.judge("batched", batched.solve(&problem, &heuristic, limits), &goals, Some(1));
+        graph.judge("hybrid", batched.after_astar(3).solve(&problem, &heuristic, limits), &goals, Some(1));
         graph.judge("rbfs", RecursiveBestFirst.solve(&problem, &heuristic, limits), &goals, Some(1));
     }
 

@@ -2,11 +2,11 @@
 
 use puzzle_core::tiles::{Packed, Slide, Slides};
 use puzzle_core::{Board, Cost, Heuristic, Metric, Quality};
-use puzzle_heuristics::pdb::Tables;
-use puzzle_heuristics::{AnyHeuristic, FromFn, Manhattan};
+use puzzle_heuristics::internal::FromFn;
+use puzzle_heuristics::{AnyHeuristic, Manhattan, Tables};
 use puzzle_search::{Check, Registry};
 
-use crate::oracle;
+use crate::support::oracle;
 
 fn check(heuristic: &AnyHeuristic, goal: &Board) -> Check {
     Check::run(heuristic, goal, Metric::Single, &Tables::default()).unwrap()
@@ -51,7 +51,7 @@ fn a_wrong_update_is_caught() {
         fn evaluate(&self, at: &P) -> (Cost, Cost) {
             self.0.evaluate(at)
         }
-        fn finish(&self, memo: &mut Cost, _: Slide, _: &P, _: Cost) -> Cost {
+        fn finish(&self, memo: &mut Cost, _: Slide, _: &P) -> Cost {
             *memo
         }
     }

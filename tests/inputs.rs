@@ -5,7 +5,7 @@ use proptest::test_runner::{Config, RngSeed};
 use puzzle_core::{Board, Goal, Shuffler, Size};
 use serde_json::Value;
 
-use crate::binary::{Ran, pipe, run, shown, snapshot};
+use crate::support::binary::{Ran, pipe, run, shown, snapshot};
 
 const A: &str = "2 3 4/1 5 0/7 6 8";
 const B: &str = "1 2 3/4 0 6/7 5 8";

@@ -1,8 +1,6 @@
 //! The whole product under test: the binary from outside, and the libraries against a plain oracle.
 
-mod binary;
-mod browser;
-mod oracle;
+mod support;
 
 mod anysize;
 mod compare;

@@ -2,8 +2,9 @@
 
 use std::process::Command;
 
-use crate::binary::{feed, program, run};
-use crate::long_runs::{BOARD, HARDEST, progress, signal, wait_for_progress};
+use crate::long_runs::{BOARD, progress, signal, wait_for_progress};
+use crate::solve::HARDEST;
+use crate::support::binary::{feed, program, run};
 
 /// `PUZZLE` in the line stands for the binary.
 fn mpirun(line: &str) -> Command {

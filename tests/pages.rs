@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::binary::{pipe, run};
-use crate::browser::evaluate;
+use crate::support::binary::{pipe, run};
+use crate::support::browser::evaluate;
 
 const REPORT: &str = "
     const table = document.querySelector('table');

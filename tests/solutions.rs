@@ -2,7 +2,7 @@
 
 use puzzle_search::Registry;
 
-use crate::binary::{pipe, snapshot};
+use crate::support::binary::{pipe, snapshot};
 
 fn table(boards: &str, searches: impl IntoIterator<Item = String>) -> String {
     let mut text = String::new();

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 
-use crate::binary::{command, pipe, run, shown, snapshot, transcript};
+use crate::support::binary::{command, pipe, run, shown, snapshot, transcript};
 
 /// One of the boards that need 80 moves, the most on 4x4.
 pub(crate) const HARDEST: &str = "0c9dfbae37254861";

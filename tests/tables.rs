@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::binary::{Ran, command, run};
+use crate::support::binary::{Ran, command, run};
 
 const SOLVE: &str = "solve '11 10 9 8/7 6 5 4/3 1 2 0' --format length";
 
@@ -88,5 +88,5 @@ fn format_1_stays_as_it_is() {
         }
         fs::remove_file(path).unwrap();
     }
-    crate::binary::snapshot("table_format_1", &text);
+    crate::support::binary::snapshot("table_format_1", &text);
 }

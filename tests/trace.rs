@@ -4,7 +4,7 @@ use puzzle_core::Board;
 use puzzle_search::Registry;
 use serde_json::Value;
 
-use crate::binary::{command, pipe, run, snapshot, transcript};
+use crate::support::binary::{command, pipe, run, snapshot, transcript};
 
 fn board(step: &Value) -> Board {
     step["board"].to_string().parse().unwrap()

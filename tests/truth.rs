@@ -3,8 +3,8 @@
 use puzzle_core::{Board, Goal, Metric, Move, Parity, Shuffler};
 use puzzle_search::{Options, Solver};
 
-use crate::binary::{pipe, run};
-use crate::oracle;
+use crate::support::binary::{pipe, run};
+use crate::support::oracle;
 
 fn solver(goal: &Board, algorithm: &str, heuristic: &str, threads: usize) -> Solver {
     let mut options = Options::default();
@@ -128,6 +128,13 @@ fn tables_and_threads_agree_with_linear_conflict() {
             assert_eq!(answer.cost, plain.solve(&board).unwrap().cost, "{board} to {goal}");
         }
     }
+}
+
+#[test]
+fn a_goal_of_another_size_is_an_error() {
+    let (small, large): (Board, Board) = ("1 2/3 0".parse().unwrap(), "123456780".parse().unwrap());
+    let solver = solver(&small, "auto", "auto", 1);
+    assert!(solver.estimate(&large, &small).is_err() && solver.solve(&large).is_err());
 }
 
 /// The first three boards of Korf (1985), with his lengths.

@@ -1,6 +1,6 @@
 //! `verify`, on typed moves and on what `solve` wrote.
 
-use crate::binary::{pipe, run, snapshot, transcript};
+use crate::support::binary::{pipe, run, snapshot, transcript};
 
 #[test]
 fn typed_moves() {

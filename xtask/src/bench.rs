@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
 use puzzle_core::{Board, Goal, Shuffler, Size};
-use puzzle_heuristics::pdb::{Groups, Recipe, TableSet, Tables};
+use puzzle_heuristics::Tables;
+use puzzle_heuristics::internal::pdb::{Groups, Recipe, TableSet};
 use puzzle_search::{Options, Solver};
 
 use crate::peer::Peer;
@@ -50,6 +51,7 @@ pub(crate) fn run() -> anyhow::Result<()> {
         ("idastar", large),
         ("idastar:prune=automaton", large),
         (tuned, large),
+        ("auto", large),
     ];
     effort("1,000 random 4x4", &hard, &steps, &tables)
 }

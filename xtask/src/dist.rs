@@ -26,14 +26,20 @@ pub(crate) fn run() -> anyhow::Result<()> {
     if folder.exists() {
         fs::remove_dir_all(&folder)?;
     }
-    for part in ["man", "completions"] {
+    for part in ["man", "completions", "docs/images"] {
         fs::create_dir_all(folder.join(part))?;
     }
     fs::copy(target.join("release").join(&program), folder.join(&program))?;
     for file in ["README.md", "LICENSE-MIT", "LICENSE-APACHE"] {
         fs::copy(root.join(file), folder.join(file))?;
     }
-    clap_mangen::generate_to(puzzle_cli::describe(), folder.join("man"))?;
+    for page in fs::read_dir(root.join("docs"))?.chain(fs::read_dir(root.join("docs/images"))?) {
+        let page: PathBuf = page?.path();
+        if page.is_file() {
+            fs::copy(&page, folder.join(page.strip_prefix(root)?))?;
+        }
+    }
+    clap_mangen::generate_to(puzzle_cli::internal::describe(), folder.join("man"))?;
     for (shell, file) in COMPLETIONS {
         let script = File::create(folder.join("completions").join(file))?;
         succeed(Command::new(folder.join(&program)).args(["completions", shell]).stdout(script))?;

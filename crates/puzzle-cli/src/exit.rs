@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use puzzle_heuristics::pdb::TableError;
+use puzzle_heuristics::TableError;
 use puzzle_report::Status;
 use puzzle_search::SolveError;
 
@@ -45,7 +45,7 @@ impl Exit {
             (Some(SolveError::Table(table)), _) | (_, Some(table)) => Self::of_table(table),
             (Some(SolveError::Refuted(_)), _) => (Exit::Contradiction, ""),
             _ => match error.downcast_ref() {
-                Some(WriteError(cause)) if cause.kind() == ErrorKind::BrokenPipe => {
+                Some(WriteError::Results(cause)) if cause.kind() == ErrorKind::BrokenPipe => {
                     return Exit::Success;
                 }
                 Some(_) => (Exit::Storage, ""),

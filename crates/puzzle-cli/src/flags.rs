@@ -2,17 +2,17 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use etcetera::BaseStrategy;
-use puzzle_core::{Cancel, Cost, Metric, Notation};
-use puzzle_heuristics::pdb::Tables;
+use puzzle_core::{Cost, Metric, Notation};
+use puzzle_heuristics::Tables;
 use puzzle_search::Limits;
 
-use crate::exit::Exit;
 use crate::output::terminal;
+use crate::system::spare_memory;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits on each board")]
@@ -44,17 +44,6 @@ impl LimitFlags {
     }
 }
 
-/// Three quarters of what the machine or container has free, where the system says.
-pub(crate) fn spare_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    // A container's own "free" leaves out its page cache, which it would give up.
-    let container =
-        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    let free: u64 = system.available_memory().min(container.unwrap_or(u64::MAX));
-    (free > 0).then_some(free / 4 * 3)
-}
-
 #[derive(clap::Args)]
 pub(crate) struct TableFlags {
     /// The folder of pattern databases [default: $PUZZLE_TABLES, else your cache folder]
@@ -70,32 +59,6 @@ impl TableFlags {
         let folder = self.tables.clone().or(from_environment.map(PathBuf::from)).or_else(cache);
         folder.map(Tables::in_folder).unwrap_or_default().with_listener(terminal::table_listener())
     }
-}
-
-/// A switch that Ctrl-C throws. A second Ctrl-C ends the process at once.
-pub(crate) fn on_interrupt() -> anyhow::Result<Cancel> {
-    let cancel = Cancel::default();
-    let switch = cancel.clone();
-    let mut first: Option<Instant> = None;
-    ctrlc::set_handler(move || {
-        // `timeout` sends its one signal twice.
-        if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_millis(200) {
-            std::process::exit(Exit::Interrupted.code().into());
-        }
-        switch.cancel();
-    })?;
-    Ok(cancel)
-}
-
-/// Lets SIGTERM, which is how a job is told that its time is up, throw the switch as well.
-#[cfg_attr(not(unix), allow(unused_variables))]
-pub(crate) fn on_termination(cancel: Cancel) -> anyhow::Result<()> {
-    #[cfg(unix)]
-    {
-        let mut signals = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM])?;
-        std::thread::spawn(move || signals.forever().for_each(|_| cancel.cancel()));
-    }
-    Ok(())
 }
 
 #[derive(clap::Args)]

@@ -1,10 +1,19 @@
 //! The `puzzle` command line, for any [`Registry`] of algorithms and heuristics.
 //!
-//! ```no_run
-//! fn main() -> std::process::ExitCode {
-//!     let registry = puzzle_search::Registry::default();
-//!     puzzle_cli::run(registry)
-//! }
+//! This program is the `puzzle` command with one more heuristic, which every command then knows:
+//!
+//! ```
+//! use puzzle_core::{Board, Cost, Quality};
+//! use puzzle_search::{About, Registry};
+//!
+//! let mut registry = Registry::default();
+//! let about = About::new("unsolved", "1, unless the board is the goal");
+//! registry.add_estimate(about, Quality::Consistent, |board: &Board, goal: &Board| {
+//!     Cost::from(board != goal)
+//! });
+//! // A real `main` returns `puzzle_cli::run(registry)`.
+//! let arguments = ["puzzle", "solve", "123056478", "-a", "astar", "-H", "unsolved"];
+//! assert_eq!(puzzle_cli::run_with(registry, arguments), std::process::ExitCode::SUCCESS);
 //! ```
 
 mod commands;
@@ -14,8 +23,10 @@ mod input;
 mod long_run;
 mod output;
 mod sync;
+mod system;
 mod variants;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use puzzle_search::Registry;
@@ -24,11 +35,26 @@ use exit::Exit;
 
 /// Runs the command that the process's arguments name.
 pub fn run(registry: Registry) -> ExitCode {
-    commands::run(registry).unwrap_or_else(|error| Exit::report(&error)).into()
+    run_with(registry, std::env::args_os())
 }
 
-/// The commands and flags, for `cargo xtask dist`. It is no part of the stable interface.
+/// The same with other arguments, of which the first is the program's name.
+///
+/// It is meant as a program's last act: it takes over Ctrl-C, and ends the process itself after
+/// `--help` or a mistake in the arguments.
+pub fn run_with(
+    registry: Registry,
+    arguments: impl IntoIterator<Item: Into<OsString>>,
+) -> ExitCode {
+    let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    commands::run(registry, &arguments).unwrap_or_else(|error| Exit::report(&error)).into()
+}
+
+/// For `cargo xtask dist` and the tests. Like all that is hidden, it may change in any release.
 #[doc(hidden)]
-pub fn describe() -> clap::Command {
-    commands::describe(&Registry::default())
+pub mod internal {
+    /// The commands and flags, with their help.
+    pub fn describe() -> clap::Command {
+        crate::commands::describe(&puzzle_search::Registry::default())
+    }
 }

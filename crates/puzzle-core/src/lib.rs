@@ -16,6 +16,7 @@
 
 mod board;
 mod goal;
+mod machine;
 mod metric;
 mod moves;
 mod names;
@@ -29,6 +30,7 @@ pub mod tiles;
 
 pub use board::{Board, BoardError, IllegalMove, Tile};
 pub use goal::Goal;
+pub use machine::prefetch;
 pub use metric::Metric;
 pub use moves::Move;
 pub use names::UnknownName;
@@ -36,6 +38,13 @@ pub use notation::{MovesError, Notation};
 pub use parity::Parity;
 pub use random::Shuffler;
 pub use size::{Size, SizeError};
-pub use space::{
-    Cancel, Cost, Domain, Heuristic, Quality, Reversible, Zero, prefetch, with_wide_vectors,
-};
+pub use space::{Cancel, Cost, Domain, Heuristic, Quality, Reversible, Zero};
+
+/// For the other crates of `puzzle`. Like all that is hidden, it may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use memmap2::MmapMut as Pages;
+
+    pub use crate::machine::{in_huge_pages, with_wide_vectors, zeroed_pages};
+    pub use crate::tiles::packed::AnyPacked;
+}

@@ -11,6 +11,7 @@ pub struct UnknownName {
 
 impl UnknownName {
     /// The choice that is called `name`. `kind` says what the choices are, such as "metric".
+    #[doc(hidden)]
     pub fn choose<'a, T>(
         kind: &str,
         name: &str,

@@ -1,10 +1,12 @@
 //! One type for every tile heuristic, so that code grows with algorithms plus heuristics and not
 //! with their product.
 
+use std::fmt;
 use std::sync::Arc;
 
 use bytemuck::Pod;
-use puzzle_core::tiles::{AnyPacked, Packed, Packed64, Packed128, PackedWide};
+use puzzle_core::internal::AnyPacked;
+use puzzle_core::tiles::{Packed, Packed64, Packed128, PackedWide};
 use puzzle_core::tiles::{Run, Runs, Slide, Slides};
 use puzzle_core::{Board, Cost, Heuristic, Quality};
 
@@ -97,8 +99,7 @@ impl<H: TileHeuristic> Erased for Typed<H> {
     }
 }
 
-/// Any tile heuristic, as a heuristic for [`Runs`]. It keeps no memo, which keeps a frontier small;
-/// [`AnyHeuristic::remembering`] gives the form that does.
+/// Any tile heuristic, as a heuristic for [`Runs`]. It keeps no memo, which keeps a frontier small.
 #[derive(Clone)]
 pub struct AnyHeuristic(pub(crate) Arc<dyn Erased>);
 
@@ -109,6 +110,7 @@ impl AnyHeuristic {
     }
 
     /// Hides the type of a heuristic that is also used elsewhere.
+    #[doc(hidden)]
     pub fn shared(heuristic: Arc<impl TileHeuristic>) -> Self {
         Self(Arc::new(Typed(heuristic)))
     }
@@ -119,6 +121,7 @@ impl AnyHeuristic {
     }
 
     /// Whether a search is better off with [`AnyHeuristic::remembering`].
+    #[doc(hidden)]
     pub fn is_slow_afresh(&self) -> bool {
         self.0.slow_afresh()
     }
@@ -129,6 +132,7 @@ impl AnyHeuristic {
     }
 
     /// The same heuristic, updated move by move from a memo.
+    #[doc(hidden)]
     pub fn remembering(&self) -> Remembering {
         Remembering(self.clone())
     }
@@ -140,6 +144,12 @@ impl AnyHeuristic {
             ..=Packed128::CELLS => self.0.evaluate(Packed128::pack(board).as_any(), &mut []),
             _ => self.0.evaluate(PackedWide::pack(board).as_any(), &mut []),
         }
+    }
+}
+
+impl fmt::Debug for AnyHeuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AnyHeuristic").field("quality", &self.quality()).finish_non_exhaustive()
     }
 }
 
@@ -174,7 +184,7 @@ impl<P: Packed> Heuristic<Runs<P>> for Remembering {
     }
 
     #[inline(always)]
-    fn finish(&self, memo: &mut Self::Memo, run: Run, child: &P, _: Cost) -> Cost {
+    fn finish(&self, memo: &mut Self::Memo, run: Run, child: &P) -> Cost {
         let mut state = child.clone();
         run.opposite().play(&mut state, |_, _| {});
         let mut estimate: Cost = 0;

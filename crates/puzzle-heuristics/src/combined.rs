@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use puzzle_core::tiles::{AnyPacked, Slide};
+use puzzle_core::internal::AnyPacked;
+use puzzle_core::tiles::Slide;
 use puzzle_core::{Cost, Quality, Size};
 
 use crate::AnyHeuristic;
@@ -26,6 +27,7 @@ impl AnyHeuristic {
 
     /// Turns a count of single moves into a bound for [`Metric::Multi`](puzzle_core::Metric::Multi),
     /// by dividing it by the longest run that fits the board.
+    #[doc(hidden)]
     pub fn per_run(self, size: Size) -> Self {
         let longest = size.rows().max(size.columns()) as Cost - 1;
         let adjust = move |moves: Cost| moves.div_ceil(longest);

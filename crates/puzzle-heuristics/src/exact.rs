@@ -107,7 +107,7 @@ impl<P: Packed> Heuristic<Slides<P>> for Exact {
     }
 
     #[inline(always)]
-    fn finish(&self, rank: &mut i32, slide: Slide, child: &P, _: Cost) -> Cost {
+    fn finish(&self, rank: &mut i32, slide: Slide, child: &P) -> Cost {
         *rank += self.change(slide, child);
         self.distances[self.index(*rank, slide.from())].into()
     }

@@ -1,7 +1,7 @@
 //! Heuristics for sliding-tile puzzles. Each is built for one target board.
 //!
-//! Unless it says otherwise, a heuristic counts single moves. That is also a bound in the heavy
-//! metric, and [`AnyHeuristic::per_run`] makes it one in the multi metric.
+//! Unless it says otherwise, a heuristic counts single moves. The registry in `puzzle-search` adapts
+//! them to the other metrics. It also makes the pattern databases, which are kept in [`Tables`].
 //!
 //! ```
 //! use puzzle_core::Board;
@@ -23,17 +23,28 @@ mod from_fn;
 mod linear_conflict;
 mod manhattan;
 mod misplaced;
-pub mod pdb;
+mod pdb;
 mod run_manhattan;
 mod walking_distance;
 
-pub use any::{AnyHeuristic, Remembering, TileHeuristic};
+pub use any::{AnyHeuristic, TileHeuristic};
 pub use error::HeuristicError;
 pub use exact::Exact;
-pub use fitted::{Fitted, Tabulated};
-pub use from_fn::FromFn;
 pub use linear_conflict::LinearConflict;
 pub use manhattan::Manhattan;
 pub use misplaced::Misplaced;
-pub use run_manhattan::RunManhattan;
+pub use pdb::{TableError, Tables};
 pub use walking_distance::WalkingDistance;
+
+/// For the other crates of `puzzle`. Like all that is hidden, it may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::fitted::{Fitted, Tabulated};
+    pub use crate::from_fn::FromFn;
+    pub use crate::run_manhattan::RunManhattan;
+
+    pub mod pdb {
+        pub use crate::pdb::{Groups, Needs, Recipe, StoredTable, TableEvent, TableSet};
+        pub use crate::pdb::{Lookahead, MAX_CELLS, PatternDatabase};
+    }
+}

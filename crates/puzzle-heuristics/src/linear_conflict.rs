@@ -97,7 +97,7 @@ impl<P: Packed> Heuristic<Slides<P>> for LinearConflict {
     }
 
     #[inline(always)]
-    fn finish(&self, total: &mut Cost, slide: Slide, child: &P, slack: Cost) -> Cost {
+    fn finish(&self, total: &mut Cost, slide: Slide, child: &P) -> Cost {
         // A slide keeps the order along its own line, so only one other line can change: the
         // tile's home line, if the tile leaves or enters it.
         let (row, column) = self.manhattan.home(slide.tile());
@@ -116,6 +116,6 @@ impl<P: Packed> Heuristic<Slides<P>> for LinearConflict {
             *total += self.detours(line, |cell| child.tile(cell));
             *total -= self.detours(line, before);
         }
-        self.manhattan.finish(total, slide, child, slack)
+        self.manhattan.finish(total, slide, child)
     }
 }

@@ -92,7 +92,7 @@ impl<P: Packed> Heuristic<Slides<P>> for Manhattan {
     }
 
     #[inline(always)]
-    fn finish(&self, total: &mut Cost, slide: Slide, _: &P, _: Cost) -> Cost {
+    fn finish(&self, total: &mut Cost, slide: Slide, _: &P) -> Cost {
         let tile = slide.tile();
         *total = if P::CELLS <= SMALL {
             let changes = &self.changes[slide.step() as usize][slide.to() % SMALL];

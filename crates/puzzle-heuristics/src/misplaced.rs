@@ -35,7 +35,7 @@ impl<P: Packed> Heuristic<Slides<P>> for Misplaced {
     }
 
     #[inline(always)]
-    fn finish(&self, total: &mut Cost, slide: Slide, _: &P, _: Cost) -> Cost {
+    fn finish(&self, total: &mut Cost, slide: Slide, _: &P) -> Cost {
         *total =
             *total + self.cost(slide.tile(), slide.to()) - self.cost(slide.tile(), slide.from());
         *total

@@ -51,7 +51,7 @@ impl<P: Packed> Heuristic<Slides<P>> for RunManhattan {
     }
 
     #[inline(always)]
-    fn finish(&self, totals: &mut [u32; 2], slide: Slide, _: &P, _: Cost) -> Cost {
+    fn finish(&self, totals: &mut [u32; 2], slide: Slide, _: &P) -> Cost {
         let [before, after] = [slide.from(), slide.to()].map(|cell| self.to_go(slide.tile(), cell));
         *totals = [0, 1].map(|axis| totals[axis] - before[axis] + after[axis]);
         self.moves(*totals)

@@ -125,7 +125,7 @@ impl<P: Packed> Heuristic<Slides<P>> for WalkingDistance {
     }
 
     #[inline(always)]
-    fn finish(&self, numbers: &mut [u32; 2], slide: Slide, _: &P, _: Cost) -> Cost {
+    fn finish(&self, numbers: &mut [u32; 2], slide: Slide, _: &P) -> Cost {
         let which = usize::from(!slide.step().is_vertical());
         let way = usize::from(matches!(slide.step(), Move::Down | Move::Right));
         let (axis, number) = (&self.axes[which], &mut numbers[which]);

@@ -1,5 +1,8 @@
 //! Records in; text, JSON, CSV, plots and pages out. Nothing here searches or prints.
 //!
+//! The tables, plots and pages come through the `puzzle` command. A program of your own can write a
+//! [`Record`], which that command reads and verifies like one of its own.
+//!
 //! ```
 //! use puzzle_core::{Board, Goal, Metric, Notation};
 //! use puzzle_report::Record;
@@ -13,14 +16,26 @@
 
 mod chart;
 mod check;
-pub mod comparison;
+mod comparison;
 mod inspection;
 mod json;
 mod record;
-pub mod spreadsheet;
-pub mod text;
-pub mod watch;
+mod spreadsheet;
+mod text;
+mod watch;
 
-pub use check::CheckReport;
-pub use inspection::{Estimate, Inspection};
 pub use record::{Record, Status, Step};
+
+/// For the command line. Like all that is hidden, it may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::check::CheckReport;
+    pub use crate::comparison::{Comparison, Markup, Run, Variant};
+    pub use crate::inspection::{Estimate, Inspection};
+    pub use crate::spreadsheet::{Sheet, original};
+    pub use crate::watch::{Page, Recording, expansion_json, expansion_text};
+
+    pub mod text {
+        pub use crate::text::*;
+    }
+}

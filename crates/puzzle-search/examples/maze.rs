@@ -3,7 +3,7 @@
 //! `cargo run --example maze`
 
 use puzzle_core::{Cost, Domain, Heuristic, Quality, Reversible};
-use puzzle_search::algorithms::{BestFirst, BidirectionalBestFirst, IdaStar};
+use puzzle_search::algorithms::{AStar, BidirectionalBestFirst, IdaStar};
 use puzzle_search::{Algorithm, Bidirectional, Limits, Problem, Route, Stop};
 
 const MAP: [&[u8]; 7] = [
@@ -81,8 +81,8 @@ fn main() -> Result<(), Stop> {
     let problem = Problem::new(domain, start, goal);
     let route = Route { domain, start, goal, to_goal, to_start };
     for (name, outcome) in [
-        ("A*", BestFirst::astar().solve(&problem, to_goal, limits)),
-        ("IDA*", IdaStar::default().solve(&problem, to_goal, limits)),
+        ("A*", AStar::default().solve(&problem, to_goal, limits)),
+        ("IDA*", IdaStar.solve(&problem, to_goal, limits)),
         ("bidirectional A*", BidirectionalBestFirst::astar().solve(&route, limits)),
     ] {
         println!("{name}: cost {}, {} expanded", outcome.path?.cost, outcome.counters.expanded);

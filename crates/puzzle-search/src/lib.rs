@@ -7,18 +7,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! - [`Solver`] solves boards, with the variant that a [`Spec`] names in a [`Registry`].
-//! - [`algorithms`] holds the searches themselves, which run on any [`Domain`](puzzle_core::Domain).
+//! | to | start at |
+//! |---|---|
+//! | solve boards with any variant, goal, limits and tables | [`Solver`], [`Options`], [`Answer`] |
+//! | add a heuristic or an algorithm | [`Registry`], [`Algorithm`], [`Budget`], [`Check`] |
+//! | search another [`Domain`](puzzle_core::Domain) | [`algorithms`], [`Problem`] |
 
 pub mod algorithms;
 mod parts;
 mod solver;
 
 pub use parts::{Algorithm, Bidirectional, Budget, Claims, Counters, Guarantee, Limits};
-pub use parts::{Cluster, Errand, Findings, Ledger, Support};
-pub use parts::{Outcome, Path, Problem, Progress, Queue, Route, Stop};
-pub use solver::{About, Answer, Guide, Parameter, Parameters, Registry, Spec, SpecError};
-pub use solver::{
-    Check, Counterexample, Expansion, Options, Setup, Solutions, SolveError, Solver, Status,
-    Target, Visit, solve,
-};
+pub use parts::{Outcome, Path, Problem, Progress, Route, Stop};
+pub use solver::{About, Guide, Parameter, Parameters, Registry, Spec, SpecError, Target};
+pub use solver::{Answer, Options, Solutions, SolveError, Solver, Status, solve};
+pub use solver::{Check, Counterexample, Expansion, Visit};
+
+/// For the other crates of `puzzle`. Like all that is hidden, it may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::parts::{Cluster, Errand, Findings, Ledger, Support};
+    pub use crate::solver::Setup;
+}

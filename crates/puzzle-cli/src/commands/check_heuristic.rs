@@ -1,8 +1,8 @@
 //! `puzzle check-heuristic`.
 
 use puzzle_core::Size;
-use puzzle_heuristics::pdb::Tables;
-use puzzle_report::CheckReport;
+use puzzle_heuristics::Tables;
+use puzzle_report::internal::CheckReport;
 use puzzle_search::{Check, Registry, Spec};
 
 use crate::exit::Exit;

@@ -1,8 +1,8 @@
 //! `puzzle inspect`.
 
 use puzzle_core::{Board, Metric, Notation, Parity};
-use puzzle_heuristics::pdb::Tables;
-use puzzle_report::{Estimate, Inspection};
+use puzzle_heuristics::Tables;
+use puzzle_report::internal::{Estimate, Inspection};
 use puzzle_search::{Guide, Registry, SolveError, Spec};
 
 use crate::exit::Exit;

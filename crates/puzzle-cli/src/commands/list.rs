@@ -1,9 +1,9 @@
 //! `puzzle list`.
 
 use puzzle_core::{Goal, Metric, Size};
-use puzzle_heuristics::pdb::Tables;
-use puzzle_report::text::LABEL;
-use puzzle_search::{About, Claims, Registry, Spec};
+use puzzle_heuristics::Tables;
+use puzzle_report::internal::text::LABEL;
+use puzzle_search::{About, Claims, Guarantee, Registry, Spec};
 
 use crate::exit::Exit;
 use crate::output::print;
@@ -11,8 +11,9 @@ use crate::output::print;
 /// List the algorithms and heuristics, with their parameters and guarantees
 #[derive(clap::Args)]
 #[command(after_help = "\
-Example:
-  puzzle list")]
+Examples:
+  puzzle list
+  puzzle list | grep -A2 idastar")]
 pub(super) struct List {}
 
 impl List {
@@ -20,8 +21,8 @@ impl List {
         let mut text = format!(
             "{LABEL}Algorithms{LABEL:#} (-a), and what they find with an admissible heuristic\n"
         );
-        text +=
-            &entry(&About::new("auto", "the fastest way to a proof, on every core"), "shortest");
+        let auto = About::new("auto", "a proof on every core, or else the best found");
+        text += &entry(&auto, &Guarantee::ShortestInTime.to_string());
         for about in registry.algorithms() {
             text += &entry(about, &promise(registry.claims(&about.name.parse()?)?));
         }

@@ -1,6 +1,5 @@
 //! One file a command.
 
-mod batch;
 mod check_heuristic;
 mod compare;
 mod completions;
@@ -11,6 +10,8 @@ mod solve;
 mod tables;
 mod trace;
 mod verify;
+
+use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches};
 use puzzle_search::{About, Registry};
@@ -57,12 +58,12 @@ pub(crate) fn describe(registry: &Registry) -> clap::Command {
     Arguments::command().mut_subcommands(|command| name_the_variants(command, registry))
 }
 
-pub(crate) fn run(registry: Registry) -> anyhow::Result<Exit> {
-    let arguments = Arguments::from_arg_matches(&describe(&registry).get_matches())?;
+pub(crate) fn run(registry: Registry, words: &[OsString]) -> anyhow::Result<Exit> {
+    let arguments = Arguments::from_arg_matches(&describe(&registry).get_matches_from(words))?;
     let tables = arguments.tables.open();
     match arguments.command {
         Command::Solve(solve) => solve.run(registry, tables),
-        Command::Compare(compare) => compare.run(std::env::args_os().len() == 2, &registry, tables),
+        Command::Compare(compare) => compare.run(&words[1..], &registry, tables),
         Command::Trace(trace) => trace.run(&registry, tables),
         Command::Verify(verify) => verify.run(),
         Command::Generate(generate) => generate.run(tables),

@@ -5,14 +5,16 @@ use std::time::Instant;
 use anyhow::{Context, bail};
 use bytesize::ByteSize;
 use puzzle_core::{Board, Size};
-use puzzle_heuristics::pdb::{Recipe, StoredTable, TableSet, Tables};
-use puzzle_report::text::{counted, duration};
+use puzzle_heuristics::Tables;
+use puzzle_heuristics::internal::pdb::{Recipe, StoredTable, TableSet};
+use puzzle_report::internal::text::{counted, duration};
 use puzzle_search::{Registry, Spec};
 
 use crate::exit::Exit;
 use crate::flags;
 use crate::input::GoalText;
 use crate::output::{print, terminal};
+use crate::system;
 
 /// The most memory that a build takes unless told otherwise.
 const DEFAULT_MEMORY: u64 = 8 << 30;
@@ -27,10 +29,22 @@ Examples:
 pub(super) enum TablesCommand {
     Build(Build),
     /// List the stored tables
+    #[command(after_help = "\
+Examples:
+  puzzle tables list
+  puzzle tables list --tables my-tables")]
     List,
     /// Read every stored table and test its checksum, changing nothing
+    #[command(after_help = "\
+Examples:
+  puzzle tables verify
+  puzzle tables verify --tables my-tables")]
     Verify,
     /// Delete the tables for one size of board
+    #[command(after_help = "\
+Examples:
+  puzzle tables remove 5x5
+  puzzle tables remove 4 --tables my-tables")]
     Remove {
         /// ROWSxCOLUMNS, or 4 for 4x4
         size: Size,
@@ -39,6 +53,11 @@ pub(super) enum TablesCommand {
 
 /// Build the strongest set of tables that fits in memory
 #[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  puzzle tables build 4x4
+  puzzle tables build 5x5 --memory-limit 4GiB
+  puzzle tables build 4x4 -H pdb:partition=7-8,zero-aware=false")]
 pub(super) struct Build {
     /// ROWSxCOLUMNS, or 4 for 4x4
     size: Size,
@@ -134,7 +153,7 @@ impl Build {
         let Some((_, weakest)) = sets.last() else {
             return Ok(print(format!("Nothing to build: {size} boards use no stored tables.\n"))?);
         };
-        let default = || flags::spare_memory().unwrap_or(u64::MAX).min(DEFAULT_MEMORY);
+        let default = || system::spare_memory().unwrap_or(u64::MAX).min(DEFAULT_MEMORY);
         let limit = ByteSize(self.memory_limit.unwrap_or_else(default));
         let fits =
             |(_, set): &&(String, TableSet)| set.needs().memory <= limit.0 || tables.has_sound(set);
@@ -153,7 +172,7 @@ impl Build {
             "Building {spec} for {size} in {folder}: {disk} on disk, {memory} of memory.\n"
         ))?;
         let started = Instant::now();
-        tables.with_cancel(flags::on_interrupt()?).build(set)?;
+        tables.with_cancel(system::on_interrupt()?).build(set)?;
         Ok(print(format!("Built in {}.\n", duration(started.elapsed().as_secs_f64())))?)
     }
 }

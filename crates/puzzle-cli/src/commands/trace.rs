@@ -7,17 +7,18 @@ use std::time::Duration;
 
 use anyhow::{bail, ensure};
 use puzzle_core::{Board, Cancel, Notation};
-use puzzle_heuristics::pdb::Tables;
-use puzzle_report::text::{self, count};
-use puzzle_report::watch::{Recording, expansion_json, expansion_text};
+use puzzle_heuristics::Tables;
+use puzzle_report::internal::text::{self, count};
+use puzzle_report::internal::{Recording, expansion_json, expansion_text};
 use puzzle_report::{Record, Status};
 use puzzle_search::{Expansion, Options, Registry};
 
 use crate::exit::Exit;
-use crate::flags::{self, LimitFlags, MetricFlag};
+use crate::flags::{LimitFlags, MetricFlag};
 use crate::input::BoardFlags;
 use crate::output::{TextOrJson, WriteError, files, page_for, print, terminal};
 use crate::sync::lock;
+use crate::system;
 use crate::variants::{self, Entrant, VariantFlags};
 
 /// A page waits for its searches to end, so one that is hopeless must be stopped.
@@ -72,7 +73,7 @@ impl Trace {
         (options.metric, options.tables) = (self.metric.metric, tables);
         options.limits = self.limits.limits(NonZeroUsize::MIN);
         options.limits.time = options.limits.time.or(self.html.is_some().then_some(PAGE_TIME));
-        options.cancel = flags::on_interrupt()?;
+        options.cancel = system::on_interrupt()?;
         let entrants: Vec<Entrant> = variants::entrants(choices, registry, &options, &[&goal])?;
         let task =
             Task { record: Record::new(case.id, options.metric, Notation::default()), board, goal };

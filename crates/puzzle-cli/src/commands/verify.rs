@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, anyhow, bail};
 use puzzle_core::{Board, Cost, Goal, Metric, Move, MovesError, Notation, Parity};
-use puzzle_report::text::{counted, harmless};
+use puzzle_report::internal::text::{counted, harmless};
 
 use crate::exit::Exit;
 use crate::flags;

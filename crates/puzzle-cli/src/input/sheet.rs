@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use csv::{ReaderBuilder, StringRecord};
 use puzzle_core::Size;
-use puzzle_report::spreadsheet::original;
+use puzzle_report::internal::original;
 
 use super::entry::{Entry, Fields, field};
 use super::file::{Contents, Lines};

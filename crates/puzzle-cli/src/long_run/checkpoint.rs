@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
 use puzzle_core::{Board, Cancel};
-use puzzle_search::{Answer, Ledger, SolveError, Status};
+use puzzle_search::internal::Ledger;
+use puzzle_search::{Answer, SolveError, Status};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::saved::{self, Begun, Finished, Line};

@@ -11,12 +11,12 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use puzzle_core::{Board, Parity};
-use puzzle_search::{Answer, Errand, Findings, Ledger, Options, Progress, Registry};
-use puzzle_search::{Setup, SolveError, Solver, Support};
+use puzzle_search::internal::{Cluster, Errand, Findings, Ledger, Setup, Support};
+use puzzle_search::{Answer, Options, Progress, Registry, SolveError, Solver};
 
-use crate::flags;
 use crate::input::{self, Case};
 use crate::output::terminal;
+use crate::system;
 pub(crate) use checkpoint::Checkpoint;
 pub(crate) use shard::Shard;
 
@@ -39,7 +39,7 @@ pub(crate) trait Ranks: Sync {
 /// The ranks at work on one board and its goal.
 struct Helping<'a>(&'a dyn Ranks, [&'a Board; 2]);
 
-impl puzzle_search::Cluster for Helping<'_> {
+impl Cluster for Helping<'_> {
     fn threads(&self) -> usize {
         self.0.threads()
     }
@@ -90,7 +90,7 @@ pub(crate) fn open_checkpoint(
         limits.nodes.filter(|_| is_anytime).map(|most| format!("--node-limit {most}")),
     ];
     let search: Vec<String> = flags.into_iter().flatten().collect();
-    flags::on_termination(options.cancel.clone())?;
+    system::on_termination(options.cancel.clone())?;
     Checkpoint::open(path, input::checksum(cases), search.join(" "))
 }
 
@@ -133,8 +133,7 @@ pub(crate) fn answer(
 ) -> Result<Answer, SolveError> {
     let helping: Option<Helping<'_>> = ranks.map(|ranks| Helping(ranks, task));
     let solve = |ledger: Option<&Mutex<Ledger>>| {
-        let mut support = Support::default();
-        (support.ledger, support.cluster) = (ledger, helping.as_ref().map(|it| it as _));
+        let support = Support { ledger, cluster: helping.as_ref().map(|it| it as _) };
         solver.solve_with(board, goal, support, observer)
     };
     match checkpoint.filter(|_| Parity::of(board, goal).is_solvable()) {

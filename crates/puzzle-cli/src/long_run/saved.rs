@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use puzzle_core::{Cost, Move};
-use puzzle_search::{Answer, Ledger, Solutions, Status};
+use puzzle_search::internal::Ledger;
+use puzzle_search::{Answer, Solutions, Status};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 

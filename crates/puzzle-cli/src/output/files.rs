@@ -8,7 +8,7 @@ use super::WriteError;
 
 /// For `map_err`: an error that names the path, and ends the run as a failed write.
 pub(crate) fn unwritable(path: &Path) -> impl Fn(io::Error) -> anyhow::Error {
-    move |cause| WriteError(io::Error::other(format!("{}: {cause}", path.display()))).into()
+    move |cause| WriteError::File(path.to_owned(), cause).into()
 }
 
 /// Replaces a file whole or not at all.

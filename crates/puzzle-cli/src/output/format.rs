@@ -1,8 +1,8 @@
 //! Chooses how a record is written.
 
 use puzzle_core::Metric;
-use puzzle_report::spreadsheet::Sheet;
-use puzzle_report::{Record, Status, text};
+use puzzle_report::internal::{Sheet, text};
+use puzzle_report::{Record, Status};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {

@@ -6,17 +6,22 @@ mod in_order;
 pub(crate) mod terminal;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use anyhow::Context;
 use puzzle_core::Board;
-use puzzle_report::watch::Page;
+use puzzle_report::internal::Page;
 
 pub(crate) use format::{Format, Layout, TextOrJson};
 pub(crate) use in_order::InOrder;
 
 #[derive(Debug, thiserror::Error)]
-#[error("cannot write the results: {0}")]
-pub(crate) struct WriteError(pub(crate) io::Error);
+pub(crate) enum WriteError {
+    #[error("cannot write the results: {0}")]
+    Results(io::Error),
+    #[error("cannot write {path}: {1}", path = .0.display())]
+    File(PathBuf, io::Error),
+}
 
 /// Writes to standard output at once, without its styles unless that is a terminal that wants them.
 pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<(), WriteError> {
@@ -32,7 +37,7 @@ pub(crate) fn print(text: impl AsRef<[u8]>) -> Result<(), WriteError> {
         io::stdout().lock().write_all(&anstream::adapter::strip_bytes(text).into_vec())?;
         io::stdout().flush()
     })
-    .map_err(WriteError)
+    .map_err(WriteError::Results)
 }
 
 /// An empty page for a board, or why there can be none.

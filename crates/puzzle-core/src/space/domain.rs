@@ -1,7 +1,6 @@
 //! A state space.
 
 use std::hash::Hash;
-use std::ops::ControlFlow;
 
 /// The cost of a move or of a path.
 ///
@@ -31,15 +30,15 @@ pub trait Domain: Sync {
         trail: Self::Trail,
     ) -> impl Iterator<Item = (Self::Move, Cost, Self::Trail)>;
 
-    /// Shows `visit` the same [`moves`](Domain::moves) in the same order, until it breaks off.
+    /// Shows `visit` the same [`moves`](Domain::moves) in the same order, until it returns an error.
     /// Override it only if that is faster than iterating.
     #[inline(always)]
-    fn visit_moves<B>(
+    fn visit_moves<E>(
         &self,
         at: &Self::State,
         trail: Self::Trail,
-        visit: impl FnMut((Self::Move, Cost, Self::Trail)) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        visit: impl FnMut((Self::Move, Cost, Self::Trail)) -> Result<(), E>,
+    ) -> Result<(), E> {
         self.moves(at, trail).try_for_each(visit)
     }
 

@@ -56,34 +56,25 @@ pub trait Heuristic<D: Domain>: Sync {
     }
 
     /// The first half of an update, for a heuristic that reads a large table: works out where,
-    /// and starts fetching it. A search may prepare many children before it finishes any.
+    /// and starts [fetching](crate::prefetch) it. A search may prepare many children before it finishes any.
     #[inline(always)]
     fn prepare(&self, _memo: &mut Self::Memo, _step: D::Move, _child: &D::State) {}
 
     /// Turns the parent's [prepared](Heuristic::prepare) memo into that of `child`, and returns
     /// the child's estimate.
-    ///
-    /// An estimate above `slack` cuts the child off, so the work may stop at any value that is
-    /// above `slack` and no more than the full estimate. The memo is then void.
     #[inline(always)]
-    fn finish(
-        &self,
-        memo: &mut Self::Memo,
-        _step: D::Move,
-        child: &D::State,
-        _slack: Cost,
-    ) -> Cost {
+    fn finish(&self, memo: &mut Self::Memo, _step: D::Move, child: &D::State) -> Cost {
         let (estimate, fresh) = self.evaluate(child);
         *memo = fresh;
         estimate
     }
 
-    /// Both halves of an update at once: the full estimate and the memo of `child`.
+    /// Both halves of an update at once: the estimate and the memo of `child`.
     #[inline(always)]
     fn update(&self, parent: &Self::Memo, step: D::Move, child: &D::State) -> (Cost, Self::Memo) {
         let mut memo = *parent;
         self.prepare(&mut memo, step, child);
-        (self.finish(&mut memo, step, child, Cost::MAX), memo)
+        (self.finish(&mut memo, step, child), memo)
     }
 }
 

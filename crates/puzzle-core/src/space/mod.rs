@@ -3,9 +3,7 @@
 mod cancel;
 mod domain;
 mod heuristic;
-mod processor;
 
 pub use cancel::Cancel;
 pub use domain::{Cost, Domain, Reversible};
 pub use heuristic::{Heuristic, Quality, Zero};
-pub use processor::{prefetch, with_wide_vectors};

@@ -13,6 +13,7 @@ pub enum Pruning {
     #[default]
     Parent,
     /// Any move along the same axis as the last: for a metric where a run is one move.
+    #[doc(hidden)]
     SameAxis,
     /// Any move that completes a sequence for which there is a shorter or earlier one with the
     /// same effect (Taylor and Korf 1993). One shortest path to each state survives, not all, so

@@ -4,11 +4,11 @@
 //! heuristics are written for. [`Runs`] builds on it to serve every [`Metric`](crate::Metric).
 
 mod automaton;
-mod packed;
+pub(crate) mod packed;
 mod runs;
 mod slides;
 
 pub use automaton::Pruning;
-pub use packed::{AnyPacked, Packed, Packed64, Packed128, PackedWide};
+pub use packed::{Packed, Packed64, Packed128, PackedWide};
 pub use runs::{Run, Runs};
 pub use slides::{Slide, Slides, Trail};

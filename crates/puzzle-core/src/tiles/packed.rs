@@ -32,6 +32,7 @@ pub trait Packed: sealed::Sealed + Clone + Eq + Hash + Send + Sync + 'static {
     fn slide(&mut self, slide: Slide);
 
     /// The state, for code that is not generic.
+    #[doc(hidden)]
     fn as_any(&self) -> AnyPacked<'_>;
 
     /// The board again, given the size it was packed from.

@@ -19,6 +19,7 @@ impl Run {
     }
 
     /// Plays the run on `state` a tile at a time, and shows `each` slide with the state after it.
+    #[doc(hidden)]
     #[inline(always)]
     pub fn play<P: Packed>(self, state: &mut P, mut each: impl FnMut(Slide, &P)) {
         let mut blank = self.blank;
@@ -31,6 +32,7 @@ impl Run {
     }
 
     /// The run that undoes this one.
+    #[doc(hidden)]
     pub fn opposite(self) -> Run {
         Run { blank: self.end(), step: self.step.opposite(), ..self }
     }

@@ -1,7 +1,6 @@
 //! The puzzle with one tile a move, at cost 1.
 
 use std::marker::PhantomData;
-use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
@@ -137,12 +136,12 @@ impl<P: Packed> Domain for Slides<P> {
     /// With a branch of its own for each way, the processor can tell from its history where the
     /// blank is, and so predicts which moves are legal. That is a quarter of IDA*'s time.
     #[inline(always)]
-    fn visit_moves<B>(
+    fn visit_moves<E>(
         &self,
         at: &P,
         trail: Trail,
-        mut visit: impl FnMut((Slide, Cost, Trail)) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        mut visit: impl FnMut((Slide, Cost, Trail)) -> Result<(), E>,
+    ) -> Result<(), E> {
         let open: u8 = self.open_ways(trail);
         macro_rules! ways {
             ($($way:literal)*) => {$(
@@ -152,7 +151,7 @@ impl<P: Packed> Domain for Slides<P> {
             )*};
         }
         ways!(0 1 2 3);
-        ControlFlow::Continue(())
+        Ok(())
     }
 
     #[inline(always)]

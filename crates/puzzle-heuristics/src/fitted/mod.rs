@@ -1,5 +1,6 @@
 //! An estimate with fitted weights, for guiding a beam.
 
+mod surroundings;
 mod tabulated;
 mod terms;
 
@@ -8,7 +9,7 @@ use std::sync::{Arc, LazyLock};
 use puzzle_core::tiles::{Packed, Slide, Slides};
 use puzzle_core::{Board, Cost, Heuristic, Tile};
 
-use tabulated::Surroundings;
+use surroundings::{Surroundings, surroundings};
 pub use tabulated::Tabulated;
 use terms::Terms;
 
@@ -32,7 +33,7 @@ struct Weights {
 impl Weights {
     fn new(mut values: Vec<i16>) -> Arc<Self> {
         values.resize(terms::count(), 0);
-        Arc::new(Self { surroundings: tabulated::surroundings(&values), values })
+        Arc::new(Self { surroundings: surroundings(&values), values })
     }
 }
 
@@ -65,8 +66,7 @@ impl Fitted {
     }
 }
 
-/// What `cargo xtask fit` needs. It is no part of the stable interface.
-#[doc(hidden)]
+/// What `cargo xtask fit` needs.
 impl Fitted {
     /// A move, in the units of the weights.
     pub const MOVE: i64 = 512;
@@ -101,7 +101,7 @@ impl<P: Packed> Heuristic<Slides<P>> for Fitted {
         (in_moves(sum), sum)
     }
 
-    fn finish(&self, sum: &mut i64, slide: Slide, child: &P, _: Cost) -> Cost {
+    fn finish(&self, sum: &mut i64, slide: Slide, child: &P) -> Cost {
         let (from, to) = (slide.from(), slide.to());
         let with_tile_in = |place: usize| -> i64 {
             let tile_in = |cell: usize| match cell {

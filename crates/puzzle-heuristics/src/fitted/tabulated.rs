@@ -2,18 +2,12 @@
 
 use std::array::from_fn;
 use std::hash::{Hash, Hasher};
-use std::ops::ControlFlow;
 
 use puzzle_core::{Board, Cost, Domain, Heuristic, Move, Tile};
 
 use super::Fitted;
+use super::surroundings::{RING, boxed, kind, ring};
 use super::terms::{self, AROUND, BLANK, Drift, Offset};
-
-/// The cells that touch the two of a move.
-const RING: usize = 10;
-
-/// What one kind of move adds to the sum, by each cell of its ring and the drift there.
-pub(super) type Surroundings = [[i16; 32]; RING];
 
 /// Lifts the sums clear of zero.
 const LIFT: i64 = 1 << 28;
@@ -28,50 +22,6 @@ static KEYS: [u64; 256] = {
     }
     keys
 };
-
-/// The ring around a move, as seen from where the blank starts.
-fn ring(step: Move) -> [Offset; RING] {
-    let (rows, columns): Offset = AROUND[step as usize];
-    let sides = (-1..=2).flat_map(|ahead| [-1, 0, 1].map(|aside| (ahead, aside)));
-    let mut cells = sides.filter(|cell| ![(0, 0), (1, 0)].contains(cell));
-    from_fn(|_| {
-        let (ahead, aside): Offset = cells.next().unwrap_or_default();
-        (ahead * rows + aside * columns, ahead * columns + aside * rows)
-    })
-}
-
-/// The kind of a move is its way, its tile's drift before it, and whether that changes.
-fn kind(step: Move, before: Drift, after: Drift) -> u8 {
-    (step as u8) << 6 | before << 1 | u8::from(before != after)
-}
-
-pub(super) fn surroundings(weights: &[i16]) -> Box<[Surroundings; 256]> {
-    let mut all: Box<[Surroundings; 256]> = boxed([[0; _]; _]);
-    for (step, before) in Move::ALL.into_iter().flat_map(|it| (0..BLANK).map(move |to| (it, to))) {
-        let (way, home) = (AROUND[step as usize], terms::way_home(before));
-        for after in [before, terms::drift((home.0 + way.0, home.1 + way.1))] {
-            let changes = &mut all[usize::from(kind(step, before, after))];
-            for (changes, cell) in changes.iter_mut().zip(ring(step)) {
-                let [from_blank, from_tile] = [cell, (cell.0 - way.0, cell.1 - way.1)]
-                    .map(|offset| AROUND.iter().position(|&it| it == offset));
-                for there in 0..BLANK {
-                    let over_blank = |way: Option<usize>, here: Drift| -> i16 {
-                        let weight = |way: usize, here| weights[terms::pair(way, here, there)];
-                        way.map_or(0, |way| weight(way, here) - weight(way, BLANK))
-                    };
-                    changes[usize::from(there)] =
-                        over_blank(from_blank, after) - over_blank(from_tile, before);
-                }
-            }
-        }
-    }
-    all
-}
-
-/// An array that never passes through the stack.
-fn boxed<T: Clone, const N: usize>(item: T) -> Box<[T; N]> {
-    vec![item; N].try_into().unwrap_or_else(|_| unreachable!("it has N items"))
-}
 
 /// The puzzle of up to `N` cells together with its [`Fitted`] estimate, as both the domain and the
 /// heuristic of a search. Each move comes priced, so only the children that a beam keeps are made.
@@ -218,16 +168,16 @@ impl<const N: usize> Domain for Tabulated<N> {
 
     /// An iterator would not be inlined, and would hand over each move through memory.
     #[inline(always)]
-    fn visit_moves<B>(
+    fn visit_moves<E>(
         &self,
         at: &Bytes<N>,
         trail: [u8; 2],
-        mut visit: impl FnMut((Priced, Cost, [u8; 2])) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
+        mut visit: impl FnMut((Priced, Cost, [u8; 2])) -> Result<(), E>,
+    ) -> Result<(), E> {
         for way in self.open_ways(trail) {
             visit(self.price(at, trail[0], way))?;
         }
-        ControlFlow::Continue(())
+        Ok(())
     }
 
     #[inline(always)]
@@ -259,7 +209,7 @@ impl<const N: usize> Heuristic<Self> for Tabulated<N> {
     }
 
     #[inline(always)]
-    fn finish(&self, sum: &mut u32, step: Priced, _: &Bytes<N>, _: Cost) -> Cost {
+    fn finish(&self, sum: &mut u32, step: Priced, _: &Bytes<N>) -> Cost {
         *sum = sum.wrapping_add_signed(step.change.into());
         (*sum).into()
     }

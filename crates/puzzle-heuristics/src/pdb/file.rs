@@ -8,6 +8,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use memmap2::{Mmap, MmapOptions};
 use puzzle_core::Size;
+use puzzle_core::internal::in_huge_pages;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::TableError;
@@ -121,10 +122,7 @@ fn map(path: &Path) -> Result<(File, Trailer, Mmap), TableError> {
     // and never changed in place, so it stays as it is. Were another program to write to the file,
     // entries would change, but each is only ever used as a number and never as an index.
     let entries = unsafe { MmapOptions::new().len(length as usize).map(&file) };
-    let entries: Mmap = entries.map_err(&unreadable)?;
-    #[cfg(target_os = "linux")]
-    let _ = entries.advise(memmap2::Advice::HugePage);
-    Ok((file, trailer, entries))
+    Ok((file, trailer, in_huge_pages(entries.map_err(&unreadable)?)))
 }
 
 /// Writes a table into `folder` whole or not at all, and reads it back before it takes its name.

@@ -183,7 +183,7 @@ impl<P: Packed, const VIEWS: usize> Heuristic<Slides<P>> for Lookahead<VIEWS> {
     }
 
     #[inline(always)]
-    fn finish(&self, memo: &mut Self::Memo, slide: Slide, _: &P, _: Cost) -> Cost {
+    fn finish(&self, memo: &mut Self::Memo, slide: Slide, _: &P) -> Cost {
         for (view, Member { table, group, .. }) in self.members(slide) {
             memo.entries[view][group % GROUPS] = table.moves(memo.offsets[view][group % GROUPS]);
         }

@@ -220,7 +220,7 @@ impl<P: Packed, const VIEWS: usize, const GROUPS: usize> Heuristic<Slides<P>>
     }
 
     #[inline(always)]
-    fn finish(&self, memo: &mut Self::Memo, slide: Slide, _: &P, _: Cost) -> Cost {
+    fn finish(&self, memo: &mut Self::Memo, slide: Slide, _: &P) -> Cost {
         let mut sums: Sums = memo.sums;
         for (view, member) in self.members[usize::from(slide.tile()) % SLOTS].iter().enumerate() {
             let Some(member) = member else { continue };

@@ -9,8 +9,8 @@
 //!
 //! ```
 //! use puzzle_core::Board;
-//! use puzzle_heuristics::AnyHeuristic;
-//! use puzzle_heuristics::pdb::{Groups, PatternDatabase, Recipe, TableSet, Tables};
+//! use puzzle_heuristics::internal::pdb::{Groups, PatternDatabase, Recipe, TableSet};
+//! use puzzle_heuristics::{AnyHeuristic, Tables};
 //!
 //! let goal: Board = "1 2 3/4 5 6/7 8 0".parse()?;
 //! let set = TableSet::new(&goal, &Recipe::new(Groups::Sizes(vec![8])))?;
@@ -22,6 +22,7 @@
 mod build;
 mod error;
 mod file;
+mod folder;
 mod grid;
 mod layout;
 mod lookahead;
@@ -30,6 +31,7 @@ mod moves;
 mod order;
 mod partition;
 mod pattern;
+mod recipe;
 mod set;
 mod store;
 mod sums;
@@ -38,10 +40,12 @@ mod table;
 mod view;
 
 pub use error::TableError;
+pub use folder::StoredTable;
 pub use lookahead::Lookahead;
 pub use lookup::PatternDatabase;
-pub use set::{Groups, Needs, Recipe, TableSet};
-pub use store::{StoredTable, TableEvent, Tables};
+pub use recipe::{Groups, Recipe};
+pub use set::{Needs, TableSet};
+pub use store::{TableEvent, Tables};
 
 /// The most cells that a board may have.
 pub const MAX_CELLS: usize = 25;

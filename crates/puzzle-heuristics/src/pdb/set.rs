@@ -1,12 +1,11 @@
-//! From what a user asks for to the tables that it takes.
-
-use std::fmt;
+//! From a recipe to the tables that it takes.
 
 use puzzle_core::{Board, Tile};
 
 use super::grid::CellSet;
 use super::layout::Layout;
 use super::pattern::{Kind, Pattern};
+use super::recipe::{Groups, Recipe};
 use super::symmetry::{Orientation, Turn};
 use super::view::View;
 use super::{
@@ -16,91 +15,6 @@ use crate::HeuristicError;
 
 /// The most tiles in a group of the small set, whose tables build in moments.
 const SMALL_GROUP: usize = 6;
-
-/// How the tiles are split into groups.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Groups {
-    /// The small set: groups of up to six.
-    #[default]
-    Small,
-    /// Groups of these sizes, which add up to the number of tiles.
-    Sizes(Vec<usize>),
-    /// Groups of exactly these tiles. A tile in no group counts for nothing.
-    Tiles(Vec<Vec<Tile>>),
-}
-
-/// A choice of pattern databases, for any goal.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Recipe {
-    /// The groups.
-    pub groups: Groups,
-    /// The most partitions to take the largest estimate of. A set has up to six [views](TableSet::views).
-    pub partitions: usize,
-    /// Whether to look the board up mirrored as well, where the goal's blank allows it.
-    pub mirror: bool,
-    /// Whether the tables know the blank's region. Without, they are weaker, several times larger
-    /// and not consistent.
-    pub zero_aware: bool,
-    /// Whether the tables are those of a [`Lookahead`](super::Lookahead). They are zero-aware.
-    pub lookahead: bool,
-}
-
-impl Recipe {
-    /// One partition into those groups, mirrored and zero-aware.
-    pub fn new(groups: Groups) -> Self {
-        Self { groups, partitions: 1, mirror: true, zero_aware: true, lookahead: false }
-    }
-
-    /// The recipes worth building for a goal, strongest first and the small set last.
-    pub fn standard(goal: &Board) -> Vec<Self> {
-        let (size, small) = (goal.size(), Self::new(Groups::Small));
-        let stronger: Vec<Self> = match size.cells() {
-            _ if size.is_line() => return vec![],
-            11..=16 => {
-                let sizes = partition::sizes(size, MAX_TILES).into_iter().rev();
-                vec![Self::new(Groups::Sizes(sizes.collect()))]
-            }
-            17..=MAX_CELLS => {
-                let counts = (1..=MAX_VIEWS / Orientation::of(goal).turns.len()).rev();
-                counts
-                    .map(|partitions| Self { partitions, lookahead: true, ..small.clone() })
-                    .collect()
-            }
-            _ => return vec![],
-        };
-        stronger.into_iter().chain([small]).collect()
-    }
-}
-
-/// It prints as the spec of the `pdb` heuristic that asks for it.
-impl fmt::Display for Recipe {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fn joined(items: impl IntoIterator<Item: ToString>, separator: &str) -> String {
-            items.into_iter().map(|item| item.to_string()).collect::<Vec<String>>().join(separator)
-        }
-        let groups: Option<String> = match &self.groups {
-            Groups::Small => None,
-            Groups::Sizes(sizes) => Some(format!("partition={}", joined(sizes, "-"))),
-            Groups::Tiles(groups) => {
-                Some(format!("groups={}", joined(groups.iter().map(|it| joined(it, ".")), "-")))
-            }
-        };
-        let parameters: [Option<String>; 5] = [
-            groups,
-            (self.partitions > 1).then(|| format!("best-of={}", self.partitions)),
-            self.lookahead.then(|| "lookahead=true".to_owned()),
-            (!self.mirror).then(|| "mirror=false".to_owned()),
-            (!self.zero_aware).then(|| "zero-aware=false".to_owned()),
-        ];
-        write!(
-            f,
-            "{}",
-            format!("pdb:{}", joined(parameters.iter().flatten(), ",")).trim_end_matches(':')
-        )
-    }
-}
 
 /// What building a set of tables takes.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,7 +1,6 @@
-//! The folder of tables: opens what is there, and builds what is missing.
+//! Opens the tables that are stored, and builds those that are missing.
 
-use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::fmt;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -36,33 +35,17 @@ pub enum TableEvent<'a> {
     NotStored(&'a TableError),
 }
 
-/// A table's file.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct StoredTable {
-    /// Where it is.
-    pub path: PathBuf,
-    /// The board that it is for. It serves the transposed shape as well.
-    pub size: Size,
-    /// The file's length.
-    pub bytes: u64,
-}
-
-impl StoredTable {
-    /// Reads every byte and tests the checksum. It changes nothing.
-    pub fn verify(&self) -> Result<(), TableError> {
-        file::open(&self.path, Check::Always).map(drop)
-    }
-}
-
 type Listener = dyn Fn(TableEvent<'_>) + Send + Sync;
 
 /// Where pattern databases are kept. The default keeps them in memory. Clones share what is open.
+///
+/// Small tables are built when a search first needs them. The large ones are used if the folder has
+/// them, and `puzzle tables build` puts them there.
 #[derive(Clone, Default)]
 pub struct Tables {
     folder: Option<PathBuf>,
     listener: Option<Arc<Listener>>,
-    cancel: Cancel,
+    pub(super) cancel: Cancel,
     open: Arc<Mutex<AHashMap<Pattern, Arc<Table>>>>,
 }
 
@@ -73,11 +56,13 @@ impl Tables {
     }
 
     /// Has `listener` told of builds and repairs.
+    #[doc(hidden)]
     pub fn with_listener(self, listener: impl Fn(TableEvent<'_>) + Send + Sync + 'static) -> Self {
         Self { listener: Some(Arc::new(listener)), ..self }
     }
 
     /// Lets `cancel` stop a build.
+    #[doc(hidden)]
     pub fn with_cancel(self, cancel: Cancel) -> Self {
         Self { cancel, ..self }
     }
@@ -88,17 +73,20 @@ impl Tables {
     }
 
     /// Whether there is a file for every table of the set.
+    #[doc(hidden)]
     pub fn has(&self, set: &TableSet) -> bool {
         let has = |folder: &Path, pattern: &Pattern| folder.join(file::name(pattern)).is_file();
         self.folder().is_some_and(|folder| set.patterns().iter().all(|each| has(folder, each)))
     }
 
     /// Whether every table of the set is stored and opens.
+    #[doc(hidden)]
     pub fn has_sound(&self, set: &TableSet) -> bool {
         set.patterns().iter().all(|&each| matches!(self.read(&Layout::new(each)), Ok(Some(_))))
     }
 
     /// Builds and stores the set's tables that are missing or damaged, whatever their size.
+    #[doc(hidden)]
     pub fn build(&self, set: &TableSet) -> Result<(), TableError> {
         for pattern in set.patterns() {
             let (layout, _lock) = (Layout::new(pattern), self.lock()?);
@@ -112,26 +100,6 @@ impl Tables {
             }
         }
         Ok(())
-    }
-
-    /// The tables in the folder, by name.
-    pub fn list(&self) -> Result<Vec<StoredTable>, TableError> {
-        let describe = |path: PathBuf| -> Option<StoredTable> {
-            let name = path.file_name()?.to_str()?.strip_suffix(file::SUFFIX)?;
-            let size = name.split_once('-')?.0.parse().ok()?;
-            Some(StoredTable { size, bytes: path.metadata().ok()?.len(), path })
-        };
-        Ok(self.paths()?.into_iter().filter_map(describe).collect())
-    }
-
-    /// Deletes the tables for one size of board, and returns what they were.
-    pub fn remove(&self, size: Size) -> Result<Vec<StoredTable>, TableError> {
-        let mut tables = self.list()?;
-        tables.retain(|table| table.size == size || table.size == size.transposed());
-        for StoredTable { path, .. } in &tables {
-            fs::remove_file(path).map_err(TableError::while_trying("remove", path))?;
-        }
-        Ok(tables)
     }
 
     /// The table for a pattern. Threads that want one take turns, so it is built only once.
@@ -197,48 +165,16 @@ impl Tables {
         entries
     }
 
-    /// Waits for the sole right to write to the folder, and clears what a killed writer left.
-    fn lock(&self) -> Result<Option<File>, TableError> {
-        let Some(folder) = self.folder() else { return Ok(None) };
-        let unwritable = TableError::while_trying("write to", folder);
-        fs::create_dir_all(folder).map_err(&unwritable)?;
-        let lock = File::create(folder.join(".lock")).map_err(&unwritable)?;
-        // Polling, where blocking would be deaf to a cancellation.
-        for attempt in 0_u64.. {
-            match lock.try_lock() {
-                Ok(()) => break,
-                Err(fs::TryLockError::Error(cause)) => return Err(unwritable(cause)),
-                Err(_) if self.cancel.is_cancelled() => return Err(TableError::Cancelled),
-                Err(_) if attempt == 50 => self.tell(TableEvent::Waiting),
-                Err(_) => std::thread::sleep(std::time::Duration::from_millis(20)),
-            }
-        }
-        for path in self.paths()? {
-            if path
-                .file_name()
-                .is_some_and(|name| name.to_string_lossy().starts_with(file::PARTIAL))
-            {
-                fs::remove_file(&path).map_err(&unwritable)?;
-            }
-        }
-        Ok(Some(lock))
-    }
-
-    fn paths(&self) -> Result<Vec<PathBuf>, TableError> {
-        let Some(folder) = self.folder() else { return Ok(Vec::new()) };
-        let unreadable = TableError::while_trying("read", folder);
-        let mut paths: Vec<PathBuf> = match fs::read_dir(folder) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-            entries => entries.map_err(unreadable)?.flatten().map(|entry| entry.path()).collect(),
-        };
-        paths.sort();
-        Ok(paths)
-    }
-
-    fn tell(&self, event: TableEvent<'_>) {
+    pub(super) fn tell(&self, event: TableEvent<'_>) {
         if let Some(listener) = &self.listener {
             listener(event);
         }
+    }
+}
+
+impl fmt::Debug for Tables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tables").field("folder", &self.folder).finish_non_exhaustive()
     }
 }
 

@@ -1,6 +1,7 @@
 //! One table in memory, and how its entries become distances.
 
 use memmap2::{Mmap, MmapMut};
+use puzzle_core::internal::zeroed_pages;
 use puzzle_core::prefetch;
 
 use super::TableError;
@@ -9,12 +10,8 @@ use super::layout::Layout;
 use super::order::Order;
 use super::pattern::Kind;
 
-/// Zeroed memory, in huge pages where the system has them.
 pub(super) fn zeroed(bytes: usize) -> Result<MmapMut, TableError> {
-    let memory = MmapMut::map_anon(bytes).map_err(TableError::Memory)?;
-    #[cfg(target_os = "linux")]
-    let _ = memory.advise(memmap2::Advice::HugePage);
-    Ok(memory)
+    zeroed_pages(bytes).map_err(TableError::Memory)
 }
 
 /// A table's entries. Every read is checked, so no content can lead outside them.

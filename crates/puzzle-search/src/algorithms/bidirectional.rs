@@ -2,8 +2,8 @@
 
 use puzzle_core::{Cost, Domain, Heuristic, Quality, Reversible};
 
-use crate::parts::{Explored, Frontier, NodeId, Reached};
-use crate::{Bidirectional, Budget, Claims, Guarantee, Path, Queue, Route, Stop};
+use crate::parts::{Explored, Frontier, NodeId, Queue};
+use crate::{Bidirectional, Budget, Claims, Guarantee, Path, Route, Stop};
 
 /// Two best-first searches, each aimed at the other's root.
 ///
@@ -147,14 +147,14 @@ impl<'a, D: Domain, H: Heuristic<D>, const ESTIMATES: usize> Side<'a, D, H, ESTI
             self.explored.prefetch(&state);
             other.prefetch(&state);
         }
-        let is_admissible = self.heuristics[0].quality() >= Quality::Admissible;
+        let quality: Quality = self.heuristics[0].quality();
         for (step, cost, trail) in self.domain.moves(&parent, node.trail) {
             budget.generate();
             let (state, g) = (self.domain.apply(&parent, step), node.g + cost);
             let guesses: [(Cost, H::Memo); ESTIMATES] = std::array::from_fn(|way| {
                 self.heuristics[way].update(&node.memos[way], step, &state)
             });
-            if !budget.admits(if is_admissible { g.saturating_add(guesses[0].0) } else { g }) {
+            if !budget.admits_path(g, guesses[0].0, quality) {
                 continue;
             }
             if let Some(total) = other.find(&state).map(|there| g + other.cost(there))
@@ -163,9 +163,7 @@ impl<'a, D: Domain, H: Heuristic<D>, const ESTIMATES: usize> Side<'a, D, H, ESTI
             {
                 *best = Some((total, state.clone()));
             }
-            if let Reached::First(id) | Reached::Cheaper(id) =
-                self.explored.reach(state, g, node.id)
-            {
+            if let Some(id) = self.explored.reach(state, g, node.id).improved() {
                 self.open(id, g, trail, guesses);
             }
         }

@@ -2,8 +2,8 @@
 
 use puzzle_core::{Cost, Domain, Heuristic, Zero};
 
-use super::IdaStar;
-use crate::parts::{Explored, NodeId, Reached};
+use super::FastIdaStar;
+use crate::parts::{Explored, NodeId};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
 /// **Depth-first search** (Tarjan 1972) always goes on from the newest state that it has not been
@@ -33,10 +33,8 @@ impl Algorithm for DepthFirst {
             vec![(problem.start.clone(), 0, NodeId::NONE, domain.trail(&problem.start))];
 
         while let Some((state, g, parent, trail)) = stack.pop() {
-            let id = match explored.reach(state, if returns { g } else { 0 }, parent) {
-                Reached::First(id) | Reached::Cheaper(id) => id,
-                Reached::NoCheaper => continue,
-            };
+            let cost: Cost = if returns { g } else { 0 };
+            let Some(id) = explored.reach(state, cost, parent).improved() else { continue };
             let state = explored.state(id);
             if problem.is_goal(state) {
                 return Ok(Path::through(domain, &explored.lineage(id)));
@@ -59,7 +57,7 @@ impl Algorithm for DepthFirst {
 }
 
 /// **Iterative deepening** (Korf 1985) searches depth first to depth 0, then 1, and so on. It finds
-/// a shortest path where every move costs 1, and stores only that path. It is [`IdaStar`] with an
+/// a shortest path where every move costs 1, and stores only that path. It is IDA\* with an
 /// estimate of 0, and asks no heuristic.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct IterativeDeepening;
@@ -75,6 +73,6 @@ impl Algorithm for IterativeDeepening {
         _: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
-        IdaStar::default().search(problem, &Zero, budget)
+        FastIdaStar::default().search(problem, &Zero, budget)
     }
 }

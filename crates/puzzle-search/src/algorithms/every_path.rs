@@ -2,7 +2,7 @@
 
 use puzzle_core::{Cost, Domain, Heuristic};
 
-use crate::parts::with_stack;
+use crate::parts::{Node, with_stack};
 use crate::{Budget, Problem, Stop};
 
 /// Up to `most` of the paths to a goal that cost no more than `bound`, in the order of their moves.
@@ -16,44 +16,35 @@ pub(crate) fn every_path<D: Domain, H: Heuristic<D>>(
     most: usize,
     budget: &mut Budget<'_>,
 ) -> Result<Vec<Vec<D::Move>>, Stop> {
-    let mut walk = Walk { problem, heuristic, most, path: Vec::new(), found: Vec::new() };
-    let (trail, memo) =
-        (problem.domain.trail(&problem.start), heuristic.evaluate(&problem.start).1);
-    walk.below(&problem.start, bound, trail, &memo, budget)?;
+    let mut walk = Walk { problem, heuristic, bound, most, path: Vec::new(), found: Vec::new() };
+    walk.below(&Node::root(problem, heuristic).0, budget)?;
     Ok(walk.found)
 }
 
 struct Walk<'a, D: Domain, H> {
     problem: &'a Problem<'a, D>,
     heuristic: &'a H,
+    bound: Cost,
     most: usize,
     path: Vec<D::Move>,
     found: Vec<Vec<D::Move>>,
 }
 
 impl<D: Domain, H: Heuristic<D>> Walk<'_, D, H> {
-    fn below(
-        &mut self,
-        at: &D::State,
-        left: Cost,
-        trail: D::Trail,
-        memo: &H::Memo,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), Stop> {
-        if self.problem.is_goal(at) {
+    fn below(&mut self, node: &Node<D, H>, budget: &mut Budget<'_>) -> Result<(), Stop> {
+        if self.problem.is_goal(&node.state) {
             self.found.push(self.path.clone());
             return Ok(());
         }
         let (domain, depth) = (self.problem.domain, self.path.len() + 1);
-        budget.hold(depth, depth * (size_of::<D::State>() + domain.heap_bytes()))?;
+        budget.hold(depth, depth * Node::<D, H>::bytes(domain))?;
         budget.expand()?;
-        for (step, cost, trail) in domain.moves(at, trail) {
+        for exit @ (step, ..) in domain.moves(&node.state, node.trail) {
             budget.generate();
-            let child = domain.apply(at, step);
-            let (h, memo) = self.heuristic.update(memo, step, &child);
-            if cost.saturating_add(h) <= left && self.found.len() < self.most {
+            let (child, f) = node.child(domain, self.heuristic, exit);
+            if f <= self.bound && self.found.len() < self.most {
                 self.path.push(step);
-                with_stack(depth, || self.below(&child, left - cost, trail, &memo, budget))?;
+                with_stack(depth, || self.below(&child, budget))?;
                 self.path.pop();
             }
         }

@@ -1,8 +1,9 @@
 //! Search algorithms for any [`Domain`](puzzle_core::Domain).
 //!
 //! Throughout, *g* is the cost of the path to a node, *h* the heuristic's estimate of the rest, and
-//! *f* their sum.
+//! *f* their sum. Start with [`AStar`] and [`IdaStar`].
 
+mod astar;
 mod beam;
 mod best_first;
 mod bidirectional;
@@ -10,15 +11,20 @@ mod breadth_first;
 mod depth_first;
 mod every_path;
 mod fast_beam;
+mod fast_idastar;
 mod idastar;
 mod rbfs;
 
+pub use astar::AStar;
 pub use beam::Beam;
-pub use best_first::{BestFirst, Ties};
+pub use best_first::{Dijkstra, Greedy, WeightedAStar};
 pub use bidirectional::BidirectionalBestFirst;
 pub use breadth_first::{BidirectionalBreadthFirst, BreadthFirst};
 pub use depth_first::{DepthFirst, IterativeDeepening};
 pub(crate) use every_path::every_path;
 pub use fast_beam::FastBeam;
-pub use idastar::{AStarIdaStar, IdaStar};
+pub use fast_idastar::{AStarIdaStar, FastIdaStar};
+pub use idastar::IdaStar;
 pub use rbfs::RecursiveBestFirst;
+
+pub use crate::parts::{Queue, Ties};

@@ -2,7 +2,7 @@
 
 use puzzle_core::{Cost, Domain, Heuristic};
 
-use crate::parts::with_stack;
+use crate::parts::{Node, with_stack};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
 /// **Recursive best-first search** (Korf 1993) follows the child with the least f for as long as no
@@ -14,20 +14,12 @@ use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RecursiveBestFirst;
 
-struct Node<D: Domain, H: Heuristic<D>> {
-    state: D::State,
-    g: Cost,
-    /// No solution through this node costs less.
-    f: Cost,
-    trail: D::Trail,
-    memo: H::Memo,
-}
-
 struct Search<'a, D: Domain, H: Heuristic<D>> {
     problem: &'a Problem<'a, D>,
     heuristic: &'a H,
-    /// The root, then the children of each node on the path.
-    nodes: Vec<Node<D, H>>,
+    /// The root, then the children of each node on the path. No solution through one costs less
+    /// than the f beside it.
+    nodes: Vec<(Node<D, H>, Cost)>,
     /// The move to each of them but the root.
     steps: Vec<D::Move>,
 }
@@ -50,14 +42,9 @@ impl Algorithm for RecursiveBestFirst {
         heuristic: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
-        let (state, trail) = (problem.start.clone(), problem.domain.trail(&problem.start));
-        let (f, memo) = heuristic.evaluate(&state);
-        let nodes = vec![Node { state, g: 0, f, trail, memo }];
-        match (Search { problem, heuristic, nodes, steps: Vec::new() }).below(
-            0,
-            Cost::MAX,
-            budget,
-        )? {
+        let nodes = vec![Node::root(problem, heuristic)];
+        let mut search = Search { problem, heuristic, nodes, steps: Vec::new() };
+        match search.below(0, Cost::MAX, budget)? {
             Found::Goal(mut path) => {
                 path.moves.reverse();
                 Ok(path)
@@ -75,17 +62,17 @@ impl<D: Domain, H: Heuristic<D>> Search<'_, D, H> {
         alternative: Cost,
         budget: &mut Budget<'_>,
     ) -> Result<Found<D::Move>, Stop> {
-        let node = &self.nodes[index];
-        if !budget.admits(node.f) {
+        let (ref node, f) = self.nodes[index];
+        if !budget.admits(f) {
             return Ok(Found::Nothing(Cost::MAX));
         }
-        budget.prove(node.f);
+        budget.prove(f);
         if self.problem.is_goal(&node.state) {
             return Ok(Found::Goal(Path { moves: Vec::new(), cost: node.g }));
         }
         let children = self.expand(index, budget)?;
         loop {
-            let f = |child: usize| self.nodes[child].f;
+            let f = |child: usize| self.nodes[child].1;
             let best = children.clone().min_by_key(|&child| f(child));
             let least: Cost = best.map_or(Cost::MAX, f);
             let Some(best) = best.filter(|_| least <= alternative && least < Cost::MAX) else {
@@ -96,7 +83,7 @@ impl<D: Domain, H: Heuristic<D>> Search<'_, D, H> {
             let second =
                 children.clone().filter(|&child| child != best).map(f).fold(alternative, Cost::min);
             match with_stack(best, || self.below(best, second, budget))? {
-                Found::Nothing(least) => self.nodes[best].f = least,
+                Found::Nothing(least) => self.nodes[best].1 = least,
                 Found::Goal(mut path) => {
                     path.moves.push(self.steps[best - 1]);
                     return Ok(Found::Goal(path));
@@ -113,18 +100,16 @@ impl<D: Domain, H: Heuristic<D>> Search<'_, D, H> {
     ) -> Result<std::ops::Range<usize>, Stop> {
         budget.expand()?;
         let (domain, first) = (self.problem.domain, self.nodes.len());
-        let Node { ref state, g, f, trail, memo } = self.nodes[index];
-        let at = state.clone();
-        for (step, cost, trail) in domain.moves(&at, trail) {
+        let (parent, least) = self.nodes[index].clone();
+        for exit @ (step, ..) in domain.moves(&parent.state, parent.trail) {
             budget.generate();
-            let (state, g) = (domain.apply(&at, step), g + cost);
-            let (h, memo) = self.heuristic.update(&memo, step, &state);
+            let (child, f) = parent.child(domain, self.heuristic, exit);
             // What an earlier visit learnt of the parent holds for each child.
-            self.nodes.push(Node { state, g, f: f.max(g.saturating_add(h)), trail, memo });
+            self.nodes.push((child, f.max(least)));
             self.steps.push(step);
         }
         let stored = self.nodes.len();
-        budget.hold(stored, stored * (size_of::<Node<D, H>>() + domain.heap_bytes()))?;
+        budget.hold(stored, stored * (Node::<D, H>::bytes(domain) + size_of::<Cost>()))?;
         Ok(first..stored)
     }
 }

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use ahash::RandomState;
-use memmap2::MmapMut;
+use puzzle_core::internal::{Pages, zeroed_pages};
 use puzzle_core::{Cost, prefetch};
 
 /// A stored node's number.
@@ -23,12 +23,20 @@ pub(crate) enum Reached {
     NoCheaper,
 }
 
+impl Reached {
+    /// The state's node, unless it had already been reached as cheaply.
+    #[inline(always)]
+    pub(crate) fn improved(self) -> Option<NodeId> {
+        if let Reached::First(id) | Reached::Cheaper(id) = self { Some(id) } else { None }
+    }
+}
+
 /// A cost that asks for no padding beside 32-bit fields.
 #[derive(Clone, Copy)]
 #[repr(Rust, packed(4))]
 struct PackedCost(Cost);
 
-struct Node<S> {
+struct Stored<S> {
     state: S,
     cost: PackedCost,
     parent: NodeId,
@@ -39,14 +47,14 @@ struct Node<S> {
 /// An index slot is 0 when empty. Otherwise its low bits hold a node's number plus one, and the
 /// bits left over hold part of the hash, so a probe seldom reads a node other than the one sought.
 pub(crate) struct Explored<S> {
-    nodes: Vec<Node<S>>,
+    nodes: Vec<Stored<S>>,
     index: Index,
     hasher: RandomState,
 }
 
 impl<S: Eq + Hash> Explored<S> {
     /// The index doubles when five eighths full, so past a few MiB it has at most 13 bytes a node.
-    pub(crate) const NODE_BYTES: usize = size_of::<Node<S>>() + 13;
+    pub(crate) const NODE_BYTES: usize = size_of::<Stored<S>>() + 13;
 
     pub(crate) fn new() -> Self {
         Self {
@@ -113,7 +121,7 @@ impl<S: Eq + Hash> Explored<S> {
     /// Notes an arrival at `state`.
     #[inline(always)]
     pub(crate) fn reach(&mut self, state: S, cost: Cost, parent: NodeId) -> Reached {
-        let node = Node { state, cost: PackedCost(cost), parent };
+        let node = Stored { state, cost: PackedCost(cost), parent };
         match self.probe(&node.state) {
             Ok(id) if self.cost(id) <= cost => Reached::NoCheaper,
             Ok(id) => {
@@ -175,7 +183,7 @@ enum Index {
     /// A short search would spend most of its time on mapping pages.
     Small(Vec<u32>),
     /// In huge pages where the system has them: nearly every probe misses the cache.
-    Large(MmapMut),
+    Large(Pages),
 }
 
 impl Index {
@@ -183,10 +191,7 @@ impl Index {
         if slots < 1 << 19 {
             return Index::Small(vec![0; slots]);
         }
-        let pages = MmapMut::map_anon(slots * size_of::<u32>()).expect("memory for the index");
-        #[cfg(target_os = "linux")]
-        let _ = pages.advise(memmap2::Advice::HugePage);
-        Index::Large(pages)
+        Index::Large(zeroed_pages(slots * size_of::<u32>()).expect("memory for the index"))
     }
 
     #[inline(always)]

@@ -46,6 +46,7 @@ pub struct Answer {
 
 impl Answer {
     /// An answer that took no search.
+    #[doc(hidden)]
     pub fn unsearched(status: Status) -> Self {
         Self {
             status,

@@ -2,7 +2,7 @@
 
 use puzzle_core::{Board, Cost, Metric, Move, Quality};
 use puzzle_heuristics::Exact;
-use puzzle_heuristics::pdb::{self, Recipe, TableSet};
+use puzzle_heuristics::internal::pdb::{self, Recipe, TableSet};
 
 use super::anytime::{self, Shortener};
 use super::engine::{Engine, Job};

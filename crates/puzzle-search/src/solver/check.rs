@@ -2,12 +2,10 @@
 
 use puzzle_core::tiles::{Packed, Packed64, Packed128, PackedWide, Pruning, Runs};
 use puzzle_core::{Board, Cost, Domain, Goal, Heuristic, Metric, Quality, Shuffler};
-use puzzle_heuristics::pdb::Tables;
-use puzzle_heuristics::{AnyHeuristic, Exact};
+use puzzle_heuristics::{AnyHeuristic, Exact, Tables};
 
 use super::{Options, SolveError, Solver, plan};
-use crate::Queue;
-use crate::parts::{Explored, Frontier, NodeId, Reached};
+use crate::parts::{Explored, Frontier, NodeId, Queue, Reached};
 
 /// On a 4x4 board, how many of the boards nearest the goal are tested, and how many random ones.
 /// Larger boards get fewer, for about the same work.

@@ -1,8 +1,7 @@
 //! Why a board was not searched.
 
 use puzzle_core::BoardError;
-use puzzle_heuristics::HeuristicError;
-use puzzle_heuristics::pdb::TableError;
+use puzzle_heuristics::{HeuristicError, TableError};
 
 use super::SpecError;
 

@@ -1,19 +1,15 @@
 //! The solver's part in proofs that are saved, or shared among processes.
 
-use std::sync::OnceLock;
-
 use puzzle_core::{Board, Cancel};
 
-use super::engine::{Engine, Job};
+use super::engine::{Job, OnErrand};
 use super::plan::Plan;
-use super::solver::Audience;
-use super::tuned::Deepening;
-use super::{Answer, SolveError, Solver};
-use crate::{Budget, Errand, Findings, Limits, Progress, Support};
+use super::{Answer, Company, SolveError, Solver, same_size};
+use crate::parts::{Errand, Findings, Support};
+use crate::{Budget, Limits, Progress};
 
 /// What a solver runs for one goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Setup {
     /// The algorithm's spec, with `auto` settled.
     pub algorithm: String,
@@ -25,6 +21,7 @@ pub struct Setup {
 
 impl Solver {
     /// What it runs for `goal`. That builds or opens the tables.
+    #[doc(hidden)]
     pub fn setup(&self, goal: &Board) -> Result<Setup, SolveError> {
         let plan = self.plan(goal)?;
         let (algorithm, heuristic) = (plan.algorithm.clone(), plan.heuristic.clone());
@@ -36,6 +33,7 @@ impl Solver {
     }
 
     /// [`Solver::solve_to`] with support. The answer's counts are those of this call alone.
+    #[doc(hidden)]
     pub fn solve_with(
         &self,
         board: &Board,
@@ -43,11 +41,12 @@ impl Solver {
         support: Support<'_>,
         observer: impl Fn(Progress) + Sync,
     ) -> Result<Answer, SolveError> {
-        self.answer(board, goal, Audience::Progress(&observer, support))
+        self.answer(board, goal, Company { observer: Some(&observer), listener: None, support })
     }
 
     /// Runs an errand on this thread, for a solver with the same [`Setup`] and metric that is at work
     /// on `board`. Nothing comes of it if it is cancelled.
+    #[doc(hidden)]
     pub fn run_errand(
         &self,
         board: &Board,
@@ -55,17 +54,15 @@ impl Solver {
         errand: &Errand,
         cancel: &Cancel,
     ) -> Result<Option<Findings>, SolveError> {
-        let (plan, findings) = (self.plan(goal)?, OnceLock::new());
-        let Some(search) = plan.engine.as_deepening().filter(|_| board.size() == goal.size())
-        else {
+        same_size(board, goal)?;
+        let plan = self.plan(goal)?;
+        let Some(search) = plan.engine.as_deepening() else {
             return Err(SolveError::Unsuited(format!("`{}` has no such subtrees", plan.algorithm)));
         };
         let (guide, metric) = (&plan.guide, self.options.metric);
         let job =
             Job { start: board, goal, metric, guide, to_start: &guide.heuristic, tracer: None };
         let mut budget = Budget::new(Limits::default()).cancelled_by(cancel);
-        // An errand ends in findings, and never in a path.
-        let _ = Deepening { errand: Some((errand, &findings)), ..search }.run(&job, &mut budget);
-        Ok(findings.into_inner())
+        Ok(OnErrand(search, errand).run(&job, &mut budget).ok())
     }
 }

@@ -1,4 +1,5 @@
-//! What is particular to tiles: the registry of variants, `auto`, and the solver that runs them.
+//! What is particular to tiles. A spec names entries of the `registry`, a `plan` makes them into an
+//! `engine` and a guide for one goal, and a `run` gives a board its `answer`.
 
 mod all_solutions;
 mod answer;
@@ -7,21 +8,155 @@ mod auto;
 mod check;
 mod engine;
 mod error;
-mod guide;
 mod long_run;
+mod options;
 mod plan;
 mod registry;
-#[allow(clippy::module_inception, reason = "the folder is named for its main type")]
-mod solver;
+mod run;
 mod trace;
-mod tuned;
 
+use std::borrow::Cow;
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::time::Duration;
+
+use puzzle_core::{Board, BoardError, Cost, Quality};
+
+use crate::parts::Crew;
+use crate::{Guarantee, Progress};
 pub use all_solutions::Solutions;
 pub use answer::{Answer, Status};
 pub use check::{Check, Counterexample};
+pub use engine::Guide;
 pub use error::SolveError;
-pub use guide::Guide;
 pub use long_run::Setup;
+pub use options::Options;
+use plan::{Plan, Plans};
 pub use registry::{About, Parameter, Parameters, Registry, Spec, SpecError, Target};
-pub use solver::{Options, Solver, solve};
+use run::Company;
 pub use trace::{Expansion, Visit};
+
+/// How long `auto` works on a board unless told otherwise.
+const AUTO_TIME: Duration = Duration::from_secs(10);
+
+/// Solves a board for the blank-last goal with `auto`, keeping any tables in memory.
+/// For several boards, make one [`Solver`].
+pub fn solve(board: &Board) -> Result<Answer, SolveError> {
+    Solver::new(Options::default())?.solve(board)
+}
+
+/// Solves boards of any size with one variant. It may be shared between threads.
+///
+/// ```
+/// use puzzle_core::Goal;
+/// use puzzle_search::{Options, Solver};
+///
+/// let mut options = Options::default();
+/// options.goal = Goal::Spiral;
+/// options.algorithm = "astar".parse()?;
+/// options.heuristic = "manhattan".parse()?;
+/// assert_eq!(Solver::new(options)?.solve(&"283164705".parse()?)?.cost, Some(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    registry: Registry,
+    options: Options,
+    crew: Crew,
+    plans: Plans,
+}
+
+impl Solver {
+    /// A solver that knows the built-in variants.
+    pub fn new(options: Options) -> Result<Self, SolveError> {
+        Self::with_registry(Registry::default(), options)
+    }
+
+    /// A solver that knows the variants in `registry`.
+    pub fn with_registry(registry: Registry, mut options: Options) -> Result<Self, SolveError> {
+        options.algorithm = registry.check_algorithm(&options.algorithm)?;
+        options.heuristic = registry.check_heuristic(&options.heuristic)?;
+        options.tables = options.tables.with_cancel(options.cancel.clone());
+        if options.algorithm.is_auto() {
+            options.threads = options.threads.or(std::thread::available_parallelism().ok());
+            options.limits.time =
+                options.limits.time.or((!options.must_prove()).then_some(AUTO_TIME));
+        } else {
+            plan::engine_for(&registry, &options.algorithm, &options)?;
+        }
+        let crew = Crew::new(options.threads.map_or(1, NonZeroUsize::get));
+        Ok(Self { registry, options, crew, plans: Plans::default() })
+    }
+
+    /// The most threads that it keeps busy.
+    #[doc(hidden)]
+    pub fn threads(&self) -> usize {
+        self.crew.size()
+    }
+
+    /// Calls `work` on up to `most` of the solver's threads, for each to solve boards of a batch.
+    /// A thread whose call returns goes on to help with the boards still being solved.
+    #[doc(hidden)]
+    pub fn spread(&self, most: usize, work: impl Fn() + Sync) {
+        self.crew.spread(most, work);
+    }
+
+    /// Solves a board for the goal in the options.
+    pub fn solve(&self, board: &Board) -> Result<Answer, SolveError> {
+        self.answer(board, &self.options.goal.board(board.size())?, Company::default())
+    }
+
+    /// Solves a board for a goal of its own. A long search reports to `observer` as it goes.
+    pub fn solve_to(
+        &self,
+        board: &Board,
+        goal: &Board,
+        observer: impl Fn(Progress) + Sync,
+    ) -> Result<Answer, SolveError> {
+        self.answer(board, goal, Company { observer: Some(&observer), ..Company::default() })
+    }
+
+    /// Solves a board as [`Solver::solve_to`] does on one thread, and shows `listener` each
+    /// expansion for as long as that returns `true`.
+    pub fn trace(
+        &self,
+        board: &Board,
+        goal: &Board,
+        listener: impl Fn(&Expansion) -> bool + Sync,
+    ) -> Result<Answer, SolveError> {
+        self.answer(board, goal, Company { listener: Some(&listener), ..Company::default() })
+    }
+
+    /// The estimate that the solver's heuristic for `goal` gives a board.
+    pub fn estimate(&self, board: &Board, goal: &Board) -> Result<Cost, SolveError> {
+        same_size(board, goal)?;
+        Ok(self.plan(goal)?.guide.heuristic.estimate(board))
+    }
+
+    /// Builds or opens all that boards with this goal need, and says what their solutions will be.
+    pub fn prepare(&self, goal: &Board) -> Result<Guarantee, SolveError> {
+        let plan = self.plan(goal)?;
+        self.search(&plan, goal, Company::default())?;
+        let claims = plan.engine.claims();
+        Ok(match plan.guide.heuristic.quality() {
+            Quality::Inadmissible if !claims.is_blind => Guarantee::Solution,
+            _ if self.options.always_answers() => Guarantee::ShortestInTime,
+            _ => claims.guarantee,
+        })
+    }
+
+    fn plan(&self, goal: &Board) -> Result<Cow<'_, Arc<Plan>>, SolveError> {
+        self.plans.get(goal, || Plan::new(&self.registry, &self.options, goal))
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+fn same_size(board: &Board, goal: &Board) -> Result<(), BoardError> {
+    let (board, goal) = (board.size(), goal.size());
+    if board == goal { Ok(()) } else { Err(BoardError::GoalSize { goal, board }) }
+}

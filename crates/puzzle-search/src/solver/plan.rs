@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use puzzle_core::{Board, Metric, Quality, Size};
-use puzzle_heuristics::AnyHeuristic;
-use puzzle_heuristics::pdb::{TableError, Tables};
+use puzzle_heuristics::{AnyHeuristic, TableError, Tables};
 
 use super::engine::Engine;
 use super::{Guide, Options, Registry, SolveError, Spec, auto, registry};

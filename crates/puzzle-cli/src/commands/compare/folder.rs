@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail, ensure};
 use puzzle_core::{Metric, Notation};
 use puzzle_report::Record;
-use puzzle_report::comparison::{Comparison, Run, Variant};
+use puzzle_report::internal::{Comparison, Run, Variant};
 
 use super::manifest::{Command, Conditions, FORMAT, Manifest};
 use crate::input::Case;
@@ -31,7 +31,7 @@ impl Folder {
     pub(super) fn open(
         path: &Path,
         conditions: &Conditions,
-        seed: Option<u64>,
+        command: Command,
         variants: &mut Vec<Variant>,
     ) -> anyhow::Result<Self> {
         let refusal = || format!("cannot add to {}, which is left as it is", path.display());
@@ -61,7 +61,7 @@ impl Folder {
         manifest.variants.retain(|stored| variants.iter().all(|it| it.name() != stored.name()));
         variants.append(&mut manifest.variants);
         manifest.variants = variants.clone();
-        Ok(Self { path: path.to_owned(), manifest, runs, command: Some(Command::this(seed)) })
+        Ok(Self { path: path.to_owned(), manifest, runs, command: Some(command) })
     }
 
     /// Adds the stored runs to `comparison`.

@@ -1,11 +1,12 @@
 //! The record of how a comparison's runs were made. `docs/comparing.md` describes the format.
 
+use std::ffi::OsString;
 use std::time::SystemTime;
 
 use bytesize::ByteSize;
 use puzzle_core::{Board, Cost};
-use puzzle_report::comparison::Variant;
-use puzzle_report::text::{counted, duration};
+use puzzle_report::internal::Variant;
+use puzzle_report::internal::text::{counted, duration};
 use puzzle_search::Options;
 use serde::{Deserialize, Serialize};
 
@@ -109,7 +110,7 @@ pub(super) struct Command {
 
 impl Command {
     /// The one that is running.
-    pub(super) fn this(seed: Option<u64>) -> Self {
+    pub(super) fn new(words: &[OsString], seed: Option<u64>) -> Self {
         let mut system = sysinfo::System::new();
         system.refresh_memory();
         system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
@@ -122,7 +123,7 @@ impl Command {
             std::env::consts::ARCH,
         );
         Self {
-            arguments: std::env::args_os().skip(1).map(|it| it.display().to_string()).collect(),
+            arguments: words.iter().map(|it| it.display().to_string()).collect(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
             seed,
             started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),

@@ -5,23 +5,25 @@ mod manifest;
 mod race;
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::bail;
 use puzzle_core::{Board, Cost, Metric, Size};
-use puzzle_heuristics::pdb::Tables;
-use puzzle_report::comparison::{Comparison, Markup, Run, Variant};
+use puzzle_heuristics::Tables;
+use puzzle_report::internal::{Comparison, Markup, Run, Variant};
 use puzzle_search::{Options, Registry};
 
 use crate::exit::Exit;
 use crate::flags::{self, LimitFlags, MetricFlag};
 use crate::input::{BoardFlags, Case, Known};
 use crate::output::{print, terminal};
+use crate::system;
 use crate::variants::{self, Entrant, Pair, VariantFlags};
 use folder::Folder;
-use manifest::Conditions;
+use manifest::{Command, Conditions};
 use race::Race;
 
 /// The lesson that textbooks teach.
@@ -88,21 +90,21 @@ enum Format {
 }
 
 impl Compare {
-    /// `is_bare` says that there were no arguments at all.
+    /// `words` is the command as it was typed, from `compare` on.
     pub(super) fn run(
         &self,
-        is_bare: bool,
+        words: &[OsString],
         registry: &Registry,
         tables: Tables,
     ) -> anyhow::Result<Exit> {
         let choices = self.variants.choices(CLASSIC, registry)?;
-        let (cases, seed) = self.boards.read_or_draw(CLASSIC_BOARDS, is_bare)?;
+        let (cases, seed) = self.boards.read_or_draw(CLASSIC_BOARDS, words.len() == 1)?;
         let cases: Vec<Case> = cases.collect();
         let (metric, mut options) = (self.metric.metric, Options::default());
         (options.metric, options.threads, options.tables) = (metric, Some(self.threads), tables);
         options.limits = self.limits.limits(NonZeroUsize::MIN);
         options.limits.time.get_or_insert(TIME_LIMIT);
-        options.cancel = flags::on_interrupt()?;
+        options.cancel = system::on_interrupt()?;
 
         let goals = cases.iter().filter_map(|case| Some(&case.task.as_ref().ok()?.1));
         let goals: BTreeMap<Size, &Board> = goals.rev().map(|goal| (goal.size(), goal)).collect();
@@ -113,7 +115,9 @@ impl Compare {
         let conditions = Conditions::new(&cases, &options, self.limits.memory_limit);
         let mut variants: Vec<Variant> =
             entrants.iter().map(|it| Variant::new(it.name.clone(), it.guarantee)).collect();
-        let open = |path: &PathBuf| Folder::open(path, &conditions, seed, &mut variants);
+        let open = |path: &PathBuf| {
+            Folder::open(path, &conditions, Command::new(words, seed), &mut variants)
+        };
         let mut folder: Option<Folder> = self.out.as_ref().map(open).transpose()?;
         let known = cases.iter().map(|case| known_cost(case, metric));
         let sentence: String = conditions.sentence(&goals, seed);

@@ -4,8 +4,8 @@
 use std::time::Instant;
 
 use puzzle_core::{Cancel, Metric, Notation};
-use puzzle_report::comparison::{Comparison, Run};
-use puzzle_report::text::{count, harmless};
+use puzzle_report::internal::text::{count, harmless};
+use puzzle_report::internal::{Comparison, Run};
 use puzzle_report::{Record, Status};
 use puzzle_search::SolveError;
 

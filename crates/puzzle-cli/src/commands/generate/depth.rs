@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use anyhow::{bail, ensure};
 use puzzle_core::{Board, Cancel, Cost, Goal, Metric, Move, Shuffler, Size};
-use puzzle_heuristics::pdb::Tables;
-use puzzle_heuristics::{AnyHeuristic, Exact};
+use puzzle_heuristics::{AnyHeuristic, Exact, Tables};
 use puzzle_search::{Options, Solver};
 
 /// Those of some solvable boards of up to 10 cells that are at `depth`. There is at least one.
@@ -64,7 +63,7 @@ impl Climber {
         let mut options = Options::default();
         (options.goal, options.tables, options.optimal) =
             (Goal::Exactly(goal.clone()), tables, true);
-        options.limits.memory = crate::flags::spare_memory();
+        options.limits.memory = crate::system::spare_memory();
         let cancel: Cancel = options.cancel.clone();
         let solver = Solver::new(options)?;
         solver.prepare(goal)?; // before the clock runs

@@ -6,8 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use puzzle_core::{Board, Cost, Parity, Shuffler, Size, Tile};
-use puzzle_heuristics::Exact;
-use puzzle_heuristics::pdb::Tables;
+use puzzle_heuristics::{Exact, Tables};
 
 use crate::exit::Exit;
 use crate::flags;

@@ -1,5 +1,6 @@
 //! `puzzle solve`.
 
+mod batch;
 mod run;
 
 use std::num::NonZeroUsize;
@@ -7,16 +8,17 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 use puzzle_core::Notation;
-use puzzle_heuristics::pdb::Tables;
-use puzzle_report::spreadsheet::Sheet;
+use puzzle_heuristics::Tables;
+use puzzle_report::internal::Sheet;
 use puzzle_search::{Options, Registry, Solver, Spec};
 
-use super::batch::Batch;
 use crate::exit::Exit;
 use crate::flags::{self, LimitFlags, MetricFlag};
 use crate::input::{BoardFlags, Case, Cases};
 use crate::long_run::{self, Checkpoint, Ranks, Shard};
 use crate::output::{Format, Layout, files, print, terminal};
+use crate::system;
+use batch::Batch;
 use run::Run;
 
 /// Solve boards
@@ -126,7 +128,7 @@ impl Solve {
         );
         let most: usize = if ranks.is_some() { 1 } else { threads.min(cases.len()) };
         let side_by_side = NonZeroUsize::new(most).unwrap_or(NonZeroUsize::MIN);
-        let (cancel, tables) = (flags::on_interrupt()?, options.tables.clone());
+        let (cancel, tables) = (system::on_interrupt()?, options.tables.clone());
         options.limits = self.limits.limits(side_by_side);
         options.cancel = cancel.clone();
         let solver = Solver::with_registry(registry.clone(), options.clone())?;

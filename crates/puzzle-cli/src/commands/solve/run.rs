@@ -4,9 +4,9 @@ use std::sync::{Once, OnceLock};
 use std::time::Duration;
 
 use puzzle_core::{Board, Metric};
-use puzzle_heuristics::pdb::Tables;
-use puzzle_report::text::{count, duration, other_goals};
-use puzzle_report::watch::Page;
+use puzzle_heuristics::Tables;
+use puzzle_report::internal::Page;
+use puzzle_report::internal::text::{count, duration, other_goals};
 use puzzle_report::{Record, Status};
 use puzzle_search::{Progress, Solutions, SolveError, Solver};
 
@@ -133,8 +133,10 @@ impl<'a> Run<'a> {
     fn watch(&self, id: &str, goal: &Board, progress: Progress, meter: &Meter) {
         let Progress { bound, expanded, elapsed, left, .. } = progress;
         if elapsed >= QUIET {
-            let (id, rate) =
-                (puzzle_report::text::harmless(id), expanded as f64 / elapsed.as_secs_f64() / 1e6);
+            let (id, rate) = (
+                puzzle_report::internal::text::harmless(id),
+                expanded as f64 / elapsed.as_secs_f64() / 1e6,
+            );
             meter.show(None, || {
                 let left = left.map(|left| {
                     format!(", settled within about {}", duration(left.as_secs_f64().ceil()))

@@ -12,7 +12,7 @@ use mpi::Rank;
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::Communicator;
 use puzzle_core::Board;
-use puzzle_search::{Errand, Findings};
+use puzzle_search::internal::{Errand, Findings};
 
 use super::post::{self, Letter, Order, Outbox, Reply};
 use crate::exit::Exit;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use mpi::Rank;
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, Destination, MatchedReceiveVec, Source};
-use puzzle_search::{Errand, Findings};
+use puzzle_search::internal::{Errand, Findings};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 

@@ -1,16 +1,23 @@
 //! Counts a search's work, and holds it to its limits.
 
+mod crew;
+mod pile;
 mod share;
 mod stage;
+mod support;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use puzzle_core::{Cancel, Cost};
+use puzzle_core::{Cancel, Cost, Quality};
 
-use super::{Crew, Limits, Stop, Support};
-use share::Shared;
+use super::{Limits, Stop};
+pub(crate) use crew::Crew;
+use pile::Shared;
+pub(crate) use share::Worker;
+pub use support::{Cluster, Errand, Findings, Ledger, Support};
+pub(crate) use support::{Subtree, Survey, Turns};
 
 /// About how often a search looks at the clock and for a cancellation.
 const POLL_EVERY: Duration = Duration::from_micros(250);
@@ -182,6 +189,12 @@ impl<'a> Budget<'a> {
         !too_deep
     }
 
+    /// The same for a path under way, whose estimate counts only if it is admissible.
+    #[inline(always)]
+    pub(crate) fn admits_path(&mut self, g: Cost, h: Cost, quality: Quality) -> bool {
+        self.admits(if quality >= Quality::Admissible { g.saturating_add(h) } else { g })
+    }
+
     pub(crate) fn has_depth_limit(&self) -> bool {
         self.limits.depth.is_some()
     }
@@ -196,6 +209,13 @@ impl<'a> Budget<'a> {
     #[inline(always)]
     pub fn prove(&mut self, bound: Cost) {
         self.bound = self.bound.max(bound);
+    }
+
+    /// Proves the next bound of a search that deepens, and says whether to search within it.
+    pub(crate) fn deepens_to(&mut self, bound: Cost) -> bool {
+        let is_left: bool = bound < Cost::MAX;
+        self.prove(if is_left { bound } else { 0 });
+        is_left && self.admits(bound)
     }
 
     pub(crate) fn bound(&self) -> Cost {
@@ -220,7 +240,7 @@ impl<'a> Budget<'a> {
     pub(crate) fn poll(&self) -> Result<Duration, Stop> {
         let now = self.elapsed();
         if self.cancel.is_some_and(Cancel::is_cancelled)
-            || self.shared.as_ref().is_some_and(|it| it.is_called_off())
+            || self.shared.as_ref().is_some_and(|it| it.call_off.is_cancelled())
         {
             return Err(Stop::Cancelled);
         }

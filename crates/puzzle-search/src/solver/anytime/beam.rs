@@ -1,7 +1,7 @@
 //! The tuned beam on the `fitted` estimate as tables, in the least room that a board fits.
 
 use puzzle_core::{Board, Move};
-use puzzle_heuristics::{Fitted, Tabulated};
+use puzzle_heuristics::internal::{Fitted, Tabulated};
 
 use crate::algorithms::FastBeam;
 use crate::solver::engine::Job;
@@ -55,7 +55,7 @@ fn sized<const N: usize>(goal: &Board) -> GoalBeam {
 }
 
 /// One search of a whole board, if that is small enough.
-pub(in crate::solver) fn beam(
+pub(crate) fn beam(
     job: &Job<'_>,
     search: FastBeam,
     budget: &mut Budget<'_>,

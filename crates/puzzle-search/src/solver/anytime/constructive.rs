@@ -30,7 +30,7 @@ struct Line {
 }
 
 /// A solution of a solvable board, in time proportional to its length.
-pub(in crate::solver) fn construct(
+pub(crate) fn construct(
     job @ Job { start, goal, .. }: &Job<'_>,
     budget: &mut Budget<'_>,
 ) -> Result<Vec<Move>, Stop> {
@@ -127,26 +127,21 @@ fn search(
     budget: &mut Budget<'_>,
 ) -> Result<Vec<Move>, Stop> {
     let (size, end) = (area.size(), Point::of(job.goal.size(), job.goal.blank()));
-    let number = |home: Point| (home - area.first).cell(size);
-    let tile_in = |cell: usize| yard.tile(area.first + Point::of(size, cell)).unwrap_or(end);
-    let name = |cell: usize| ((cell + size.cells() - number(end)) % size.cells()) as Tile;
-    let board = |tiles: Vec<Tile>| Board::new(size, &tiles).expect("each tile once");
-    let start: Board = board((0..size.cells()).map(|cell| name(number(tile_in(cell)))).collect());
-    let goal: Board = board((0..size.cells()).map(name).collect());
+    let goal: Board = area.goal(end);
+    let home = |cell: usize| yard.tile(area.first + Point::of(size, cell)).unwrap_or(end);
+    let tiles: Vec<Tile> =
+        (0..size.cells()).map(|cell| goal.tiles()[area.cell(home(cell))]).collect();
+    let start: Board = Board::new(size, &tiles).expect("each tile once");
 
     let puzzle: Slides<Packed64> = Slides::new(size, Pruning::Duplicates);
     let (from, to, heuristic) =
         (Packed64::pack(&start), Packed64::pack(&goal), LinearConflict::new(&goal));
     let path = match &area.lens(job, &yard.moves, &start) {
-        None => IdaStar::default().search(&Problem::new(&puzzle, from, to), &heuristic, budget),
+        None => IdaStar.search(&Problem::new(&puzzle, from, to), &heuristic, budget),
         Some(lens) => {
             let watched =
                 Watched { domain: &puzzle, tile_in: Packed64::tile, lens, is_backward: false };
-            IdaStar::default().search(
-                &Problem::new(&watched, from, to),
-                &Through(&heuristic),
-                budget,
-            )
+            IdaStar.search(&Problem::new(&watched, from, to), &Through(&heuristic), budget)
         }
     }?;
     Ok(path.moves.iter().map(|slide| slide.step()).collect())

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use puzzle_core::{Board, Move, Size};
+use puzzle_core::{Board, Move, Size, Tile};
 
 use crate::solver::engine::Job;
 use crate::solver::trace::Lens;
@@ -91,6 +91,19 @@ impl Area {
     /// As a board of its own, which takes at least two cells.
     pub(super) fn size(self) -> Size {
         Size::new(self.extent().0 as usize, self.extent().1 as usize).expect("at least two cells")
+    }
+
+    /// The area as a goal of its own, with the blank at `end` and the tiles in order after it.
+    pub(super) fn goal(self, end: Point) -> Board {
+        let (cells, blank) = (self.cells(), self.cell(end));
+        let tiles: Vec<Tile> =
+            (0..cells).map(|cell| ((cell + cells - blank) % cells) as Tile).collect();
+        Board::new(self.size(), &tiles).expect("each tile once")
+    }
+
+    /// The number that a cell of the whole board has within the area.
+    pub(super) fn cell(self, point: Point) -> usize {
+        (point - self.first).cell(self.size())
     }
 
     /// A lens for a traced search of this area, which starts at `part`, after `moves` on the job's board.

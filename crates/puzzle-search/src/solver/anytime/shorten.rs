@@ -22,9 +22,9 @@ const TAILS: [usize; 7] = [20, 36, 64, 100, 144, 196, MAX_CELLS];
 const WINDOW: usize = 64;
 const NARROWER: usize = 32;
 
-pub(in crate::solver) struct Shortener<'a> {
+pub(crate) struct Shortener<'a> {
     /// The best solution so far.
-    pub(in crate::solver) moves: Vec<Move>,
+    pub(crate) moves: Vec<Move>,
     board: Area,
     /// The blank's home.
     end: Point,
@@ -41,7 +41,7 @@ impl<'a> Shortener<'a> {
     /// A narrower beam seldom gets through a window.
     pub(super) const LEAST_WIDTH: usize = 8;
 
-    pub(in crate::solver) fn new(job @ Job { goal, .. }: &'a Job<'a>, moves: Vec<Move>) -> Self {
+    pub(crate) fn new(job @ Job { goal, .. }: &'a Job<'a>, moves: Vec<Move>) -> Self {
         Self {
             moves,
             board: Area::whole(goal.size()),
@@ -56,7 +56,7 @@ impl<'a> Shortener<'a> {
 
     /// Tries the tail in reach, then larger ones, and then all the other windows. It says whether
     /// a further round, which is wider, could find more.
-    pub(in crate::solver) fn round(
+    pub(crate) fn round(
         &mut self,
         uses_windows: bool,
         budget: &mut Budget<'_>,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use puzzle_core::{Board, Move, Size, Tile};
+use puzzle_core::{Board, Move, Size};
 
 use super::beam::{GoalBeam, Pass, goal_beam};
 use super::point::{Area, Point};
@@ -68,12 +68,7 @@ impl<'a> Beams<'a> {
         budget: &mut Budget<'_>,
     ) -> Result<Vec<Move>, Stop> {
         let moves: &[Move] = &solution[window.moves.clone()];
-        let size: Size = window.area.size();
-        let blank: usize = (window.ends[usize::from(!is_backward)] - window.area.first).cell(size);
-        let tiles: Vec<Tile> = (0..size.cells())
-            .map(|cell| ((cell + size.cells() - blank) % size.cells()) as Tile)
-            .collect();
-        let goal = Board::new(size, &tiles).expect("each tile once");
+        let goal: Board = window.area.goal(window.ends[usize::from(!is_backward)]);
         let scramble: Vec<Move> = if is_backward { moves.to_vec() } else { undoing(moves) };
         let start: Board = goal.after(&scramble).expect("moves within their window");
         if steps_apart(&start, &goal) == moves.len() {
@@ -83,7 +78,8 @@ impl<'a> Beams<'a> {
         if self.ready.len() == KEPT {
             self.ready.clear();
         }
-        let beam: &GoalBeam = self.ready.entry((size, blank)).or_insert_with(|| goal_beam(&goal));
+        let beam: &GoalBeam =
+            self.ready.entry((goal.size(), goal.blank())).or_insert_with(|| goal_beam(&goal));
         let search = FastBeam::new(NonZeroUsize::new(width).unwrap_or(NonZeroUsize::MIN));
         let before: usize = if is_backward { window.moves.end } else { window.moves.start };
         let lens = window.area.lens(self.job, &solution[..before], &start);

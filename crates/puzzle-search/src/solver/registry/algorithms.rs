@@ -1,19 +1,13 @@
 //! The built-in algorithms.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 
 use puzzle_core::tiles::Pruning;
 
 use super::{About, Parameter, Parameters, Registry};
-use crate::Queue;
-use crate::algorithms::{Beam, BestFirst, BidirectionalBestFirst, BidirectionalBreadthFirst};
-use crate::algorithms::{
-    BreadthFirst, DepthFirst, FastBeam, IdaStar, IterativeDeepening, RecursiveBestFirst, Ties,
-};
+use crate::algorithms::*;
 use crate::solver::anytime::Anytime;
-use crate::solver::engine::Engine;
-use crate::solver::tuned::Deepening;
+use crate::solver::engine::Deepening;
 
 pub(super) fn register(registry: &mut Registry) {
     let about = About::new("astar", "A*: expands by least g + h")
@@ -26,16 +20,13 @@ pub(super) fn register(registry: &mut Registry) {
     registry.add_algorithm(about, astar);
 
     let about = About::new("idastar", "IDA*: depth first within a rising bound on g + h");
-    registry.algorithms.add(deepening(about), Arc::new(|parameters| idastar(parameters, None)));
+    registry.add_engine(deepening(about), |it| idastar(it, None));
 
     let about =
         About::new("astar-idastar", "A* to a frontier, then IDA* from its best nodes first").with(
             Parameter::whole("frontier", 20_000, 1..=100_000_000, "the nodes at which A* stops"),
         );
-    registry.algorithms.add(
-        deepening(about),
-        Arc::new(|parameters| idastar(parameters, Some(parameters.whole("frontier")))),
-    );
+    registry.add_engine(deepening(about), |it| idastar(it, Some(it.whole("frontier"))));
 
     let about = About::new("rbfs", "recursive best first: A*'s order in IDA*'s memory");
     registry.add_algorithm(about, |_| RecursiveBestFirst);
@@ -49,7 +40,7 @@ pub(super) fn register(registry: &mut Registry) {
     let about = About::new("bae", "BAE*: from both ends, adding each heuristic's known error");
     registry.add_bidirectional(about, |_| BidirectionalBestFirst::bae());
 
-    registry.add_algorithm(About::new("dijkstra", "expands by least g"), |_| BestFirst::dijkstra());
+    registry.add_algorithm(About::new("dijkstra", "expands by least g"), |_| Dijkstra);
 
     registry.add_algorithm(About::new("bfs", "breadth first"), |_| BreadthFirst);
 
@@ -61,9 +52,9 @@ pub(super) fn register(registry: &mut Registry) {
 
     let about = About::new("weighted-astar", "expands by least g + weight × h")
         .with(Parameter::real("weight", 2.0, 1.0..=1000.0, "how much longer the solution may be"));
-    registry.add_algorithm(about, |parameters| BestFirst::weighted(parameters.real("weight")));
+    registry.add_algorithm(about, |parameters| WeightedAStar::new(parameters.real("weight")));
 
-    registry.add_algorithm(About::new("greedy", "expands by least h"), |_| BestFirst::greedy());
+    registry.add_algorithm(About::new("greedy", "expands by least h"), |_| Greedy);
 
     registry.add_algorithm(About::new("dfs", "depth first"), |_| DepthFirst);
 
@@ -74,33 +65,28 @@ pub(super) fn register(registry: &mut Registry) {
     let about = About::new("fast-beam", "the same, tuned, and shared among threads").with(
         Parameter::whole("width", 1000, 1..=100_000_000, "about the states kept of each layer"),
     );
-    registry
-        .algorithms
-        .add(about, Arc::new(|parameters| Box::new(FastBeam::new(width(parameters)))));
+    registry.add_engine(about, |parameters| FastBeam::new(width(parameters)));
 
-    let windows = |choices| {
-        Parameter::choice("windows", choices, "solve short stretches of the solution again")
-    };
     let about = About::new("constructive", "places rows and columns in turn; it cannot fail");
-    registry
-        .algorithms
-        .add(about.with(windows(&["false", "true"])), Arc::new(|it| anytime(false, it)));
+    registry.add_engine(about.with(windows(false)), |it| anytime(false, it));
 
     let about = About::new("anytime", "constructive, then ever wider beams until a limit");
-    registry
-        .algorithms
-        .add(about.with(windows(&["true", "false"])), Arc::new(|it| anytime(true, it)));
+    registry.add_engine(about.with(windows(true)), |it| anytime(true, it));
+}
+
+fn windows(default: bool) -> Parameter {
+    Parameter::switch("windows", default, "solve short stretches of the solution again")
 }
 
 fn width(parameters: &Parameters<'_>) -> NonZeroUsize {
     NonZeroUsize::new(parameters.whole("width")).unwrap_or(NonZeroUsize::MIN)
 }
 
-fn anytime(widens: bool, parameters: &Parameters<'_>) -> Box<dyn Engine> {
-    Box::new(Anytime { widens, uses_windows: parameters.choice("windows") == "true" })
+fn anytime(widens: bool, parameters: &Parameters<'_>) -> Anytime {
+    Anytime { widens, uses_windows: parameters.is_set("windows") }
 }
 
-fn astar(parameters: &Parameters<'_>) -> BestFirst {
+fn astar(parameters: &Parameters<'_>) -> AStar {
     let queue = match parameters.choice("queue") {
         "binary" => Queue::Binary,
         "pairing" => Queue::Pairing,
@@ -111,7 +97,7 @@ fn astar(parameters: &Parameters<'_>) -> BestFirst {
         "newest" => Ties::Newest,
         _ => Ties::LowH,
     };
-    BestFirst::astar().with_queue(queue).with_ties(ties)
+    AStar::default().with_queue(queue).with_ties(ties)
 }
 
 /// Adds IDA*'s parameters.
@@ -129,11 +115,11 @@ fn deepening(about: About) -> About {
     ))
 }
 
-fn idastar(parameters: &Parameters<'_>, frontier: Option<usize>) -> Box<dyn Engine> {
+fn idastar(parameters: &Parameters<'_>, frontier: Option<usize>) -> Deepening {
     let pruning = match parameters.choice("prune") {
         "automaton" => Pruning::Duplicates,
         _ => Pruning::Parent,
     };
-    let search = IdaStar::default().with_batch(parameters.whole("batch"));
-    Box::new(Deepening { search, frontier, pruning, errand: None })
+    let search = FastIdaStar::default().with_batch(parameters.whole("batch"));
+    Deepening { search, frontier, pruning }
 }

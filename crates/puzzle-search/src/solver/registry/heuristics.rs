@@ -1,10 +1,10 @@
 //! The built-in heuristics.
 
 use puzzle_core::{Board, Metric, Zero};
-use puzzle_heuristics::pdb::{Groups, Lookahead, PatternDatabase, Recipe, TableSet};
+use puzzle_heuristics::internal::pdb::{Groups, Lookahead, PatternDatabase, Recipe, TableSet};
+use puzzle_heuristics::internal::{Fitted, RunManhattan};
 use puzzle_heuristics::{
-    AnyHeuristic, Exact, Fitted, LinearConflict, Manhattan, Misplaced, RunManhattan,
-    WalkingDistance,
+    AnyHeuristic, Exact, LinearConflict, Manhattan, Misplaced, WalkingDistance,
 };
 
 use super::{About, Parameter, Parameters, Registry, Target};
@@ -31,30 +31,18 @@ pub(super) fn register(registry: &mut Registry) {
     registry.add_heuristic(about, |_, to| Ok(Guide::new(WalkingDistance::new(to.board)?)));
 
     let about =
-        About::new("pdb", "additive pattern databases, up to 25 cells; alone, the small set")
-            .with(Parameter::lists("partition", "6-6-3", "the sizes of the groups"))
-            .with(Parameter::lists("groups", "1.2.3-4.5.6-7.8", "the tiles of each group"))
-            .with(Parameter::whole(
-                "best-of",
-                1,
-                1..=6,
-                "partitions, of which a mirror leaves up to 3",
-            ))
-            .with(Parameter::choice(
-                "lookahead",
-                &["false", "true"],
-                "far larger tables that know each child's value",
-            ))
-            .with(Parameter::choice(
-                "mirror",
-                &["true", "false"],
-                "also look up the mirrored board",
-            ))
-            .with(Parameter::choice(
-                "zero-aware",
-                &["true", "false"],
-                "mind the blank; consistent only if true",
-            ));
+        About::new("pdb", "additive pattern databases, up to 25 cells; alone, the small set");
+    let about = about
+        .with(Parameter::lists("partition", "6-6-3", "the sizes of the groups"))
+        .with(Parameter::lists("groups", "1.2.3-4.5.6-7.8", "the tiles of each group"))
+        .with(Parameter::whole("best-of", 1, 1..=6, "partitions, of which a mirror leaves up to 3"))
+        .with(Parameter::switch(
+            "lookahead",
+            false,
+            "far larger tables that know each child's value",
+        ))
+        .with(Parameter::switch("mirror", true, "also look up the mirrored board"))
+        .with(Parameter::switch("zero-aware", true, "mind the blank; consistent only if true"));
     registry.add_heuristic(about, pattern_database);
 
     let about = About::new("exact", "the true distance, from a full table; up to 10 cells");
@@ -86,7 +74,7 @@ pub(super) fn register(registry: &mut Registry) {
     });
 }
 
-pub(in crate::solver) fn manhattan(goal: &Board, metric: Metric) -> Guide {
+pub(crate) fn manhattan(goal: &Board, metric: Metric) -> Guide {
     match metric {
         Metric::Multi => AnyHeuristic::new(RunManhattan::new(goal)).into(),
         Metric::Heavy => Guide::new(Manhattan::heavy(goal)),
@@ -95,11 +83,7 @@ pub(in crate::solver) fn manhattan(goal: &Board, metric: Metric) -> Guide {
 }
 
 fn parts(parameters: &Parameters<'_>, to: &Target<'_>) -> Result<Vec<AnyHeuristic>, SolveError> {
-    let specs = parameters.parts()?;
-    specs
-        .iter()
-        .map(|spec| Ok(to.registry.guide(spec, to.board, to.metric, to.tables)?.heuristic))
-        .collect()
+    parameters.parts()?.iter().map(|spec| to.heuristic(spec)).collect()
 }
 
 fn pattern_database(parameters: &Parameters<'_>, to: &Target<'_>) -> Result<Guide, SolveError> {
@@ -115,20 +99,17 @@ fn pattern_database(parameters: &Parameters<'_>, to: &Target<'_>) -> Result<Guid
 }
 
 pub(super) fn recipe(parameters: &Parameters<'_>) -> Result<Recipe, SolveError> {
-    let mut recipe =
-        Recipe::new(match (parameters.lists("partition"), parameters.lists("groups")) {
-            (None, None) => Groups::Small,
-            (Some(sizes), None) => {
-                Groups::Sizes(sizes.concat().into_iter().map(usize::from).collect())
-            }
-            (None, Some(groups)) => Groups::Tiles(groups),
-            _ => Err(SolveError::Unsuited(
-                "`pdb` takes `partition` or `groups`, not both".to_owned(),
-            ))?,
-        });
-    recipe.partitions = parameters.whole("best-of");
-    recipe.lookahead = parameters.choice("lookahead") == "true";
-    recipe.mirror = parameters.choice("mirror") == "true";
-    recipe.zero_aware = parameters.choice("zero-aware") == "true";
-    Ok(recipe)
+    let groups: Groups = match (parameters.lists("partition"), parameters.lists("groups")) {
+        (None, None) => Groups::Small,
+        (Some(sizes), None) => Groups::Sizes(sizes.concat().into_iter().map(usize::from).collect()),
+        (None, Some(groups)) => Groups::Tiles(groups),
+        _ => Err(SolveError::Unsuited("`pdb` takes `partition` or `groups`, not both".to_owned()))?,
+    };
+    Ok(Recipe {
+        groups,
+        partitions: parameters.whole("best-of"),
+        lookahead: parameters.is_set("lookahead"),
+        mirror: parameters.is_set("mirror"),
+        zero_aware: parameters.is_set("zero-aware"),
+    })
 }

@@ -3,16 +3,19 @@
 mod about;
 mod algorithms;
 mod heuristics;
+mod parameter;
 mod spec;
 
 use std::sync::Arc;
 
 use puzzle_core::{Board, Cost, Metric, Quality, UnknownName};
-use puzzle_heuristics::pdb::{Recipe, Tables};
-use puzzle_heuristics::{AnyHeuristic, FromFn};
+use puzzle_heuristics::internal::FromFn;
+use puzzle_heuristics::internal::pdb::Recipe;
+use puzzle_heuristics::{AnyHeuristic, Tables};
 
-pub use about::{About, Parameter, Parameters};
+pub use about::About;
 pub(super) use heuristics::manhattan;
+pub use parameter::{Parameter, Parameters};
 pub use spec::{Spec, SpecError};
 
 use super::engine::{BothWays, Engine, OneWay};
@@ -42,6 +45,14 @@ pub struct Target<'a> {
     registry: &'a Registry,
 }
 
+impl Target<'_> {
+    /// Another heuristic of the registry for the same target, to build on. It estimates in the
+    /// target's metric, so one that is made of it [says so](About::in_any_metric).
+    pub fn heuristic(&self, spec: &Spec) -> Result<AnyHeuristic, SolveError> {
+        Ok(self.registry.guide(spec, self.board, self.metric, self.tables)?.heuristic)
+    }
+}
+
 impl Default for Registry {
     fn default() -> Self {
         let mut registry =
@@ -59,7 +70,7 @@ impl Registry {
         about: About,
         make: impl Fn(&Parameters<'_>) -> A + Send + Sync + 'static,
     ) {
-        self.algorithms.add(about, Arc::new(move |parameters| Box::new(OneWay(make(parameters)))));
+        self.add_engine(about, move |parameters| OneWay(make(parameters)));
     }
 
     /// Adds an algorithm that searches from both ends.
@@ -68,8 +79,15 @@ impl Registry {
         about: About,
         make: impl Fn(&Parameters<'_>) -> A + Send + Sync + 'static,
     ) {
-        self.algorithms
-            .add(about, Arc::new(move |parameters| Box::new(BothWays(make(parameters)))));
+        self.add_engine(about, move |parameters| BothWays(make(parameters)));
+    }
+
+    fn add_engine<E: Engine + 'static>(
+        &mut self,
+        about: About,
+        make: impl Fn(&Parameters<'_>) -> E + Send + Sync + 'static,
+    ) {
+        self.algorithms.add(about, Arc::new(move |parameters| Box::new(make(parameters))));
     }
 
     /// Adds a heuristic, which `make` builds for each target.
@@ -131,6 +149,7 @@ impl Registry {
     }
 
     /// The pattern databases that a `pdb` spec asks for.
+    #[doc(hidden)]
     pub fn recipe(&self, spec: &Spec) -> Result<Recipe, SolveError> {
         match self.heuristics.find(spec)? {
             (about, _) if about.name == "pdb" => heuristics::recipe(&about.read(spec)?),
@@ -144,11 +163,13 @@ impl Registry {
     }
 
     /// Checks an algorithm's spec or `auto`, and gives it its entry's main name.
+    #[doc(hidden)]
     pub fn check_algorithm(&self, spec: &Spec) -> Result<Spec, SpecError> {
         self.algorithms.check(spec, |_| Ok(()))
     }
 
     /// The same for a heuristic.
+    #[doc(hidden)]
     pub fn check_heuristic(&self, spec: &Spec) -> Result<Spec, SpecError> {
         self.heuristics.check(spec, |part| {
             self.heuristics.find(part)?;

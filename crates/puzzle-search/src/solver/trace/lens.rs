@@ -4,7 +4,7 @@ use puzzle_core::{Board, Tile};
 
 use super::Tracer;
 
-pub(in crate::solver) struct Lens<'a> {
+pub(crate) struct Lens<'a> {
     pub(super) tracer: &'a Tracer<'a>,
     /// The whole board at the search's root.
     whole: Board,
@@ -15,7 +15,7 @@ pub(in crate::solver) struct Lens<'a> {
 
 impl<'a> Lens<'a> {
     /// For a search that starts at `part`, which stands for those `cells` of `whole`.
-    pub(in crate::solver) fn new(
+    pub(crate) fn new(
         tracer: &'a Tracer<'a>,
         whole: Board,
         part: &Board,
@@ -27,7 +27,7 @@ impl<'a> Lens<'a> {
     }
 
     /// For a search of the whole board.
-    pub(in crate::solver) fn plain(tracer: &'a Tracer<'a>, start: &Board) -> Self {
+    pub(crate) fn plain(tracer: &'a Tracer<'a>, start: &Board) -> Self {
         Self::new(tracer, start.clone(), start, (0..start.size().cells()).collect())
     }
 

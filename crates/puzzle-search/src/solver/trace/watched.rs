@@ -7,16 +7,16 @@ use puzzle_core::{Cost, Domain, Heuristic, Quality, Reversible, Tile};
 use super::Lens;
 
 /// A puzzle of tiles, which is its own reverse.
-pub(in crate::solver) struct Watched<'a, D: Domain> {
-    pub(in crate::solver) domain: &'a D,
-    pub(in crate::solver) tile_in: fn(&D::State, usize) -> Tile,
-    pub(in crate::solver) lens: &'a Lens<'a>,
-    pub(in crate::solver) is_backward: bool,
+pub(crate) struct Watched<'a, D: Domain> {
+    pub(crate) domain: &'a D,
+    pub(crate) tile_in: fn(&D::State, usize) -> Tile,
+    pub(crate) lens: &'a Lens<'a>,
+    pub(crate) is_backward: bool,
 }
 
 /// A trail that also tells where its node came from. No comparison sees that.
 #[derive(Clone, Copy)]
-pub(in crate::solver) struct Marked<T> {
+pub(crate) struct Marked<T> {
     trail: T,
     parent: Option<u64>,
     g: Cost,
@@ -79,7 +79,7 @@ impl<D: Domain> Reversible for Watched<'_, D> {
 }
 
 /// A heuristic for a domain, as one for the same domain watched.
-pub(in crate::solver) struct Through<'a, H>(pub(in crate::solver) &'a H);
+pub(crate) struct Through<'a, H>(pub(crate) &'a H);
 
 impl<D: Domain, H: Heuristic<D>> Heuristic<Watched<'_, D>> for Through<'_, H> {
     type Memo = H::Memo;
@@ -92,8 +92,8 @@ impl<D: Domain, H: Heuristic<D>> Heuristic<Watched<'_, D>> for Through<'_, H> {
         self.0.evaluate(at)
     }
 
-    fn finish(&self, memo: &mut H::Memo, step: D::Move, child: &D::State, slack: Cost) -> Cost {
+    fn finish(&self, memo: &mut H::Memo, step: D::Move, child: &D::State) -> Cost {
         self.0.prepare(memo, step, child);
-        self.0.finish(memo, step, child, slack)
+        self.0.finish(memo, step, child)
     }
 }

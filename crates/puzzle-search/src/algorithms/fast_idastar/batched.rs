@@ -5,9 +5,11 @@
 //! their entries, and only then is any entry read, so the waits overlap. Whether a child survives is
 //! a coin toss, so each step is a loop of its own in which no branch depends on that.
 
-use puzzle_core::{Cost, Domain, Heuristic, with_wide_vectors};
+use puzzle_core::internal::with_wide_vectors;
+use puzzle_core::{Cost, Domain, Heuristic};
 
-use super::{Iteration, Node};
+use crate::algorithms::idastar::Iteration;
+use crate::parts::Node;
 use crate::parts::history::{self, Link, ROOT};
 use crate::{Budget, Path, Stop};
 
@@ -50,12 +52,13 @@ impl<D: Domain, H: Heuristic<D>> Iteration<'_, D, H> {
         &mut self,
         root: &Node<D, H>,
         batch: usize,
+        spare: &mut Option<Workspace<D, H>>,
         budget: &mut Budget<'_>,
     ) -> Result<Option<Path<D::Move>>, Stop> {
         if self.problem.is_goal(&root.state) {
             return Ok(Some(Path { moves: Vec::new(), cost: root.g }));
         }
-        let mut work: Workspace<D, H> = self.workspace.take().unwrap_or_else(|| {
+        let mut work: Workspace<D, H> = spare.take().unwrap_or_else(|| {
             let (pool, free, stack, children, history) = Default::default();
             Workspace { pool, free, stack, children, history }
         });
@@ -69,7 +72,7 @@ impl<D: Domain, H: Heuristic<D>> Iteration<'_, D, H> {
             #[inline(always)]
             || self.drain(&mut work, batch, budget),
         )?;
-        self.workspace = found.is_none().then_some(work);
+        *spare = found.is_none().then_some(work);
         Ok(found)
     }
 
@@ -85,7 +88,7 @@ impl<D: Domain, H: Heuristic<D>> Iteration<'_, D, H> {
             let stored = work.stack.len() + work.children.len();
             budget.hold(
                 stored,
-                stored * Node::<D, H>::bytes(self.domain) + size_of_val(&work.history[..]),
+                stored * Node::<D, H>::bytes(self.problem.domain) + size_of_val(&work.history[..]),
             )?;
             self.make(work);
             work.free.extend(work.stack.drain(rest..).map(|(parent, _)| parent));
@@ -118,7 +121,7 @@ impl<D: Domain, H: Heuristic<D>> Iteration<'_, D, H> {
         budget.expand_within(self.bound)?;
         let node: &Node<D, H> = &work.pool[place as usize].0;
         self.deepest = self.deepest.max(node.g);
-        for (step, cost, trail) in self.domain.moves(&node.state, node.trail) {
+        for (step, cost, trail) in self.problem.domain.moves(&node.state, node.trail) {
             budget.generate();
             let child = Planned { entry: (place, Link { step, after }), g: node.g + cost, trail };
             let foreseen: Option<Cost> = self.heuristic.foresee(&node.memo, step);
@@ -141,7 +144,7 @@ impl<D: Domain, H: Heuristic<D>> Iteration<'_, D, H> {
             let [Aligned(parent), Aligned(child)] =
                 pool.get_disjoint_mut(both).expect("a free place");
             (child.state, child.g, child.trail) =
-                (self.domain.apply(&parent.state, link.step), *g, *trail);
+                (self.problem.domain.apply(&parent.state, link.step), *g, *trail);
             child.memo = parent.memo;
             self.heuristic.prepare(&mut child.memo, link.step, &child.state);
         }
@@ -152,8 +155,7 @@ impl<D: Domain, H: Heuristic<D>> Iteration<'_, D, H> {
     fn sift(&mut self, Workspace { pool, free, stack, children, .. }: &mut Workspace<D, H>) {
         for &Planned { entry: (place, link), .. } in children.iter() {
             let Aligned(child) = &mut pool[place as usize];
-            let slack: Cost = self.bound.saturating_sub(child.g);
-            let h: Cost = self.heuristic.finish(&mut child.memo, link.step, &child.state, slack);
+            let h: Cost = self.heuristic.finish(&mut child.memo, link.step, &child.state);
             let survives: bool = self.is_within(child.g, h);
             push_if(stack, (place, link), survives);
             push_if(free, place, !survives);
@@ -161,7 +163,7 @@ impl<D: Domain, H: Heuristic<D>> Iteration<'_, D, H> {
         children.clear();
     }
 
-    /// The opposite of [`Iteration::cuts_off`], without its branch.
+    /// The opposite of `cuts_off`, without its branch.
     #[inline(always)]
     fn is_within(&mut self, g: Cost, h: Cost) -> bool {
         let f: Cost = g.saturating_add(h);

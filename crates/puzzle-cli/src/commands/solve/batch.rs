@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use puzzle_core::Cancel;
 use puzzle_report::Record;
-use puzzle_report::text::{Summary, count, counted};
+use puzzle_report::internal::text::{Summary, count, counted};
 use puzzle_search::Solver;
 
 use crate::exit::Exit;

@@ -1,12 +1,15 @@
 //! The priority queue of nodes that wait to be expanded.
 
+mod buckets;
+mod pairing_heap;
+
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use puzzle_core::Cost;
 
-use super::buckets::Buckets;
-use super::pairing_heap::PairingHeap;
+use buckets::Buckets;
+use pairing_heap::PairingHeap;
 
 /// The data structure behind a frontier. All give the same order, so only the time differs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -83,23 +86,13 @@ impl<T> Frontier<T> {
         Some(first)
     }
 
-    /// Moves the first item to `batch`, and up to `most` in all that have the same key.
-    #[inline(always)]
-    pub(crate) fn pop_equal(&mut self, most: usize, batch: &mut Vec<T>) {
-        let key = self.first_key();
-        while batch.len() < most && self.first_key() == key {
-            let Some(item) = self.pop() else { break };
-            batch.push(item);
-        }
-    }
-
     /// The least priority.
     pub(crate) fn least(&self) -> Option<Cost> {
         self.first_key().map(|(priority, _)| priority)
     }
 
     #[inline(always)]
-    fn first_key(&self) -> Option<Key> {
+    pub(super) fn first_key(&self) -> Option<Key> {
         match &self.store {
             Store::Bucket(buckets) => buckets.front().map(|(key, _)| key),
             Store::Binary(heap) => heap.peek().map(|top| top.key),

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use ahash::{AHashMap, RandomState};
 use puzzle_core::Cost;
 
-use super::frontier::Key;
+use super::Key;
 
 /// Stacks grow a block at a time, so that memory is neither copied nor left unused.
 const BLOCK: usize = 256;

@@ -2,11 +2,12 @@
 
 use puzzle_core::{Domain, Heuristic};
 
-use super::forest::{Forest, Surveyed, Tree};
-use super::{IdaStar, Iteration, Node};
+use super::FastIdaStar;
+use super::forest::{Forest, Tree};
+use super::prober::{Prober, Surveyed};
 use crate::parts::history::{self, Link, ROOT};
-use crate::parts::{Subtree, Turns};
-use crate::{Budget, Errand, Findings, Problem, Stop};
+use crate::parts::{Errand, Findings, Node, Subtree, Turns};
+use crate::{Budget, Problem, Stop};
 
 /// The turns that `moves` take from the start.
 fn turns<D: Domain>(
@@ -32,20 +33,14 @@ impl<D: Domain, H: Heuristic<D>> Node<D, H> {
         problem: &Problem<'_, D>,
         heuristic: &H,
     ) -> Option<(Vec<D::Move>, Self)> {
-        Self::root(problem, heuristic).1.then(turns, problem.domain, heuristic)
+        Self::root(problem, heuristic).0.then(turns, problem.domain, heuristic)
     }
 
     fn then(mut self, turns: &[u16], domain: &D, heuristic: &H) -> Option<(Vec<D::Move>, Self)> {
         let mut moves: Vec<D::Move> = Vec::new();
         for &turn in turns {
-            let (step, cost, trail) = domain.moves(&self.state, self.trail).nth(turn.into())?;
-            let state: D::State = domain.apply(&self.state, step);
-            self = Node {
-                memo: heuristic.update(&self.memo, step, &state).1,
-                state,
-                g: self.g + cost,
-                trail,
-            };
+            let exit @ (step, ..) = domain.moves(&self.state, self.trail).nth(turn.into())?;
+            self = self.child(domain, heuristic, exit).0;
             moves.push(step);
         }
         Some((moves, self))
@@ -76,7 +71,7 @@ impl<D: Domain, H: Heuristic<D>> Forest<D, H> {
             .enter(|ledger| ledger.subtrees.clone())
             .filter(|all| !all.is_empty())?;
         let (start, mut forest) =
-            (Node::root(problem, heuristic).1, Self { trees: Vec::new(), history: Vec::new() });
+            (Node::root(problem, heuristic).0, Self { trees: Vec::new(), history: Vec::new() });
         for Subtree { path, survey } in subtrees {
             let (moves, root) = start.clone().then(&path, problem.domain, heuristic)?;
             let path: u32 = moves.into_iter().fold(ROOT, |after, step| {
@@ -91,7 +86,7 @@ impl<D: Domain, H: Heuristic<D>> Forest<D, H> {
     }
 }
 
-impl IdaStar {
+impl FastIdaStar {
     /// Searches the subtrees of another process's search of the same problem.
     pub(crate) fn run_errand<D: Domain, H: Heuristic<D>>(
         &self,
@@ -100,12 +95,12 @@ impl IdaStar {
         heuristic: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Findings, Stop> {
-        let mut iteration = Iteration::new(problem, heuristic, *bound, self.batch);
-        let (start, mut findings) = (Node::root(problem, heuristic).1, Findings::default());
+        let mut prober = Prober::new(problem, heuristic, *bound, self.batch);
+        let (start, mut findings) = (Node::root(problem, heuristic).0, Findings::default());
         for path in paths {
             let (moves, root) =
                 start.clone().then(path, problem.domain, heuristic).ok_or(Stop::Exhausted)?;
-            match iteration.survey(&root, budget)? {
+            match prober.survey(&root, budget)? {
                 Surveyed::Barren(survey, generated) => findings.surveys.push((survey, generated)),
                 Surveyed::Solved(rest) => {
                     findings.solution = Some(turns(&[moves, rest.moves].concat(), problem));

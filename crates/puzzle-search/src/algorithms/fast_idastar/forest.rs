@@ -1,14 +1,16 @@
 //! The subtrees below a frontier. Each needs nothing from the others, so they are the unit of work
 //! for threads, and can be searched in any order.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use puzzle_core::{Cost, Domain, Heuristic};
 
-use super::{Iteration, Node};
-use crate::parts::Survey;
+use super::prober::{Prober, Surveyed};
+use crate::algorithms::idastar::Iteration;
 use crate::parts::history::{self, Link};
-use crate::{Budget, Counters, Errand, Findings, Path, Stop, Support};
+use crate::parts::{Errand, Findings, Node, Support, Survey, Worker};
+use crate::{Budget, Path, Stop};
 
 /// Subtrees differ in size by orders of magnitude, so threads need many of them.
 pub(super) fn enough(budget: &Budget<'_>) -> usize {
@@ -77,9 +79,11 @@ impl<D: Domain, H: Heuristic<D>> Forest<D, H> {
     pub(super) fn split(
         &mut self,
         is_large: impl Fn(&Tree<D, H>) -> bool,
-        &Iteration { problem, domain, heuristic, bound, .. }: &Iteration<'_, D, H>,
+        prober: &Prober<'_, D, H>,
         budget: &mut Budget<'_>,
     ) -> Result<bool, Stop> {
+        let Iteration { problem, heuristic, bound, .. } = prober.iteration;
+        let domain: &D = problem.domain;
         let splits = |tree: &Tree<D, H>| is_large(tree) && !problem.is_goal(&tree.root.state);
         if !self.trees.iter().any(splits) {
             return Ok(false);
@@ -90,14 +94,13 @@ impl<D: Domain, H: Heuristic<D>> Forest<D, H> {
                 continue;
             }
             budget.expand_within(bound)?;
-            for (step, cost, trail) in domain.moves(&tree.root.state, tree.root.trail) {
+            for exit @ (step, ..) in domain.moves(&tree.root.state, tree.root.trail) {
                 budget.generate();
-                let (state, g) = (domain.apply(&tree.root.state, step), tree.root.g + cost);
-                let (h, memo) = heuristic.update(&tree.root.memo, step, &state);
+                let (root, f) = tree.root.child(domain, heuristic, exit);
                 self.trees.push(Tree {
-                    root: Node { state, g, trail, memo },
+                    root,
                     path: self.history.len() as u32,
-                    f: tree.f().max(g.saturating_add(h)).into(),
+                    f: tree.f().max(f).into(),
                     deepest: tree.deepest().into(),
                     size: (tree.size() / 2).into(),
                 });
@@ -108,14 +111,15 @@ impl<D: Domain, H: Heuristic<D>> Forest<D, H> {
         Ok(true)
     }
 
-    /// Searches the trees at `places` in that order, each as `iteration` would, on all threads that
+    /// Searches the trees at `places` in that order, each as `prober` would, on all threads that
     /// are free. What each shows goes into the search's ledger, if it has one.
     pub(super) fn search<'a>(
         &self,
         places: &[usize],
-        &Iteration { problem, heuristic, bound, batch, .. }: &Iteration<'_, D, H>,
+        prober: &Prober<'_, D, H>,
         budget: &mut Budget<'a>,
     ) -> Result<Option<Path<D::Move>>, Stop> {
+        let Iteration { problem, heuristic, bound, .. } = prober.iteration;
         let support: Support<'_> = budget.support();
         support.enter(|ledger| ledger.subtrees = self.subtrees(problem));
         let note = |place: usize, survey: Survey, generated: u64| {
@@ -126,20 +130,24 @@ impl<D: Domain, H: Heuristic<D>> Forest<D, H> {
                     (ledger.expanded + survey.size, ledger.generated + generated);
             });
         };
-        let here = |part: &mut Iteration<'_, D, H>, &place: &usize, budget: &mut Budget<'a>| {
-            let Tree { root, path, .. } = &self.trees[place];
-            Ok(match part.survey(root, budget)? {
-                Surveyed::Solved(rest) => Some(Path {
-                    moves: [history::moves(&self.history, *path), rest.moves].concat(),
-                    ..rest
-                }),
-                Surveyed::Barren(survey, generated) => {
-                    note(place, survey, generated);
-                    None
-                }
+        let worker = || -> Worker<'_, 'a, Path<D::Move>> {
+            let mut prober: Prober<'_, D, H> = prober.twin();
+            Box::new(move |task, budget| {
+                let Tree { root, path, .. } = &self.trees[places[task]];
+                Ok(match prober.survey(root, budget)? {
+                    Surveyed::Solved(rest) => Some(Path {
+                        moves: [history::moves(&self.history, *path), rest.moves].concat(),
+                        ..rest
+                    }),
+                    Surveyed::Barren(survey, generated) => {
+                        note(places[task], survey, generated);
+                        None
+                    }
+                })
             })
         };
-        let abroad = |thread: usize, lot: &[usize], budget: &mut Budget<'a>| {
+        let abroad = |thread: usize, tasks: Range<usize>, budget: &mut Budget<'a>| {
+            let lot: &[usize] = &places[tasks];
             let errand = Errand {
                 bound,
                 paths: lot.iter().map(|&place| self.turns(place, problem)).collect(),
@@ -158,34 +166,7 @@ impl<D: Domain, H: Heuristic<D>> Forest<D, H> {
                 None => allowed.map(|()| None),
             }
         };
-        let (size, worker) = (
-            |&place: &usize| self.trees[place].size() + 1,
-            || Iteration::new(problem, heuristic, bound, batch),
-        );
-        budget.share(places, size, worker, here, support.cluster.is_some().then_some(&abroad))
-    }
-}
-
-/// How the search of one subtree ended.
-pub(super) enum Surveyed<M> {
-    /// With the moves from its root.
-    Solved(Path<M>),
-    /// With the nodes that it generated.
-    Barren(Survey, u64),
-}
-
-impl<D: Domain, H: Heuristic<D>> Iteration<'_, D, H> {
-    pub(super) fn survey(
-        &mut self,
-        root: &Node<D, H>,
-        budget: &mut Budget<'_>,
-    ) -> Result<Surveyed<D::Move>, Stop> {
-        (self.next_bound, self.deepest, self.safe_depth) = (Cost::MAX, 0, 0);
-        let before: Counters = budget.counters();
-        let found: Option<Path<D::Move>> = self.below(root, budget)?;
-        let Counters { expanded, generated, .. } = budget.counters();
-        let survey =
-            Survey { f: self.next_bound, deepest: self.deepest, size: expanded - before.expanded };
-        Ok(found.map_or(Surveyed::Barren(survey, generated - before.generated), Surveyed::Solved))
+        let sizes: Vec<u64> = places.iter().map(|&place| self.trees[place].size() + 1).collect();
+        budget.share(&sizes, &worker, Some(&abroad))
     }
 }

@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use puzzle_core::{Domain, Heuristic};
+use puzzle_core::{Cost, Domain, Heuristic};
 
 use super::forest::{Forest, Tree, enough};
-use super::{IdaStar, Iteration, Node};
+use super::{FastIdaStar, Prober};
 use crate::parts::history::{self, Link, ROOT};
-use crate::parts::{Explored, Frontier, NodeId, Reached};
-use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Queue, Stop};
+use crate::parts::{Explored, Frontier, Node, NodeId, Queue};
+use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
 /// A tree that took no more expansions than this is not worth splitting.
 const SMALL_TREE: u64 = 2000;
@@ -23,10 +23,10 @@ const SMALL_TREE: u64 = 2000;
 #[derive(Clone, Copy, Debug)]
 pub struct AStarIdaStar {
     frontier: usize,
-    below: IdaStar,
+    below: FastIdaStar,
 }
 
-impl IdaStar {
+impl FastIdaStar {
     /// This search, below a frontier of that many nodes.
     pub fn after_astar(self, frontier: usize) -> AStarIdaStar {
         AStarIdaStar { frontier, below: self }
@@ -52,19 +52,18 @@ impl Algorithm for AStarIdaStar {
             Planted::Solved(path) => return Ok(path),
             Planted::Forest(forest) => forest,
         };
-        while let Some(bound) = forest.least_f() {
-            budget.prove(bound);
-            if !budget.admits(bound) {
-                break;
-            }
-            let iteration = Iteration::new(problem, heuristic, bound, self.below.batch);
+        while let Some(bound) = forest.least_f().filter(|&bound| budget.deepens_to(bound)) {
+            let prober = Prober::new(problem, heuristic, bound, self.below.batch);
             // No tree may grow to hold up the threads that are done with all the others.
             let share: u64 =
                 forest.trees.iter().map(Tree::size).sum::<u64>() / enough(budget) as u64;
-            while forest.split(|tree| tree.size() > share.max(SMALL_TREE), &iteration, budget)? {}
-            let mut due: Vec<usize> = forest.due(bound);
-            due.sort_by_key(|&place| Reverse(forest.trees[place].deepest()));
-            if let Some(path) = forest.search(&due, &iteration, budget)? {
+            while forest.split(|tree| tree.size() > share.max(SMALL_TREE), &prober, budget)? {}
+            let rank = |place: usize| (Reverse(forest.trees[place].deepest()), place);
+            let mut due: Vec<(Reverse<Cost>, usize)> =
+                forest.due(bound).into_iter().map(rank).collect();
+            due.sort_unstable();
+            let due: Vec<usize> = due.iter().map(|&(_, place)| place).collect();
+            if let Some(path) = forest.search(&due, &prober, budget)? {
                 return Ok(path);
             }
         }
@@ -92,7 +91,7 @@ impl AStarIdaStar {
         let mut states: Explored<D::State> = Explored::new();
         let mut trails: Explored<(D::State, D::Trail)> = Explored::new();
         let (mut frontier, mut history) = (Frontier::new(Queue::Bucket), Vec::new());
-        let (h, root) = Node::root(problem, heuristic);
+        let (root, h) = Node::root(problem, heuristic);
         states.reach(root.state.clone(), 0, NodeId::NONE);
         frontier.push((h, h), (root, ROOT));
 
@@ -113,24 +112,17 @@ impl AStarIdaStar {
                 }));
             }
             budget.expand_before(frontier.len())?;
-            for (step, cost, trail) in domain.moves(&node.state, node.trail) {
+            for exit @ (step, cost, trail) in domain.moves(&node.state, node.trail) {
                 budget.generate();
                 let (state, g) = (domain.apply(&node.state, step), node.g + cost);
-                let is_dearer = states.find(&state).is_some_and(|id| states.cost(id) < g);
-                if is_dearer
-                    || matches!(
-                        trails.reach((state.clone(), trail), g, NodeId::NONE),
-                        Reached::NoCheaper
-                    )
+                if states.find(&state).is_some_and(|id| states.cost(id) < g)
+                    || trails.reach((state.clone(), trail), g, NodeId::NONE).improved().is_none()
                 {
                     continue;
                 }
-                states.reach(state.clone(), g, NodeId::NONE);
-                let (h, memo) = heuristic.update(&node.memo, step, &state);
-                frontier.push(
-                    (g.saturating_add(h), h),
-                    (Node { state, g, trail, memo }, history.len() as u32),
-                );
+                states.reach(state, g, NodeId::NONE);
+                let (child, f) = node.child(domain, heuristic, exit);
+                frontier.push((f, f - g), (child, history.len() as u32));
                 history.push(Link { step, after: path });
             }
             let node_bytes =

@@ -1,26 +1,29 @@
-//! What some processors do faster. Each has a portable path with the same result.
+//! All that is particular to a processor or a system. Each has a portable path with the same
+//! result, which the feature `portable` takes on any machine.
 #![allow(unsafe_code)]
+
+use std::io;
+
+use memmap2::{Mmap, MmapMut};
 
 /// Starts loading `items[index]` into the cache, so that several slow reads overlap.
 /// It changes no result, and an index out of range is harmless.
 #[inline(always)]
+#[allow(unused_variables, reason = "the portable path does nothing")]
 pub fn prefetch<T>(items: &[T], index: usize) {
-    let address: *const T = items.as_ptr().wrapping_add(index);
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
     // SAFETY: a prefetch never faults, whatever the address, and all of x86-64 has the instruction.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+        _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
 }
 
 /// Runs `work` as compiled for 256-bit vectors, if the processor has them. That reaches only the
 /// code that is inlined into `work`, which must itself be `#[inline(always)]`.
 #[inline(always)]
 pub fn with_wide_vectors<T>(work: impl FnOnce() -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
     {
         #[target_feature(enable = "avx2,bmi1,bmi2")]
         fn wide<T>(work: impl FnOnce() -> T) -> T {
@@ -33,4 +36,19 @@ pub fn with_wide_vectors<T>(work: impl FnOnce() -> T) -> T {
         }
     }
     work()
+}
+
+/// Zeroed memory for scattered reads: in huge pages, where the system has them.
+pub fn zeroed_pages(bytes: usize) -> io::Result<MmapMut> {
+    let pages: MmapMut = MmapMut::map_anon(bytes)?;
+    #[cfg(all(target_os = "linux", not(feature = "portable")))]
+    let _ = pages.advise(memmap2::Advice::HugePage);
+    Ok(pages)
+}
+
+/// The same wish for a mapped file. It is granted only for what is not cached yet.
+pub fn in_huge_pages(file: Mmap) -> Mmap {
+    #[cfg(all(target_os = "linux", not(feature = "portable")))]
+    let _ = file.advise(memmap2::Advice::HugePage);
+    file
 }

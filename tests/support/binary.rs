@@ -91,7 +91,7 @@ pub(crate) fn snapshot(name: &str, text: &str) {
         (r#""seconds":[\d.e-]+"#, r#""seconds":[time]"#),
         (r",\d+\.\d{9}\b", ",[time]"),
     ];
-    insta::with_settings!({filters => filters, prepend_module_to_snapshot => false, omit_expression => true}, {
+    insta::with_settings!({filters => filters, snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true}, {
         insta::assert_snapshot!(name, text);
     });
 }

@@ -1,0 +1,137 @@
+//! Chooses the nodes of a layer, makes them, and ranks their children.
+
+use puzzle_core::{Cost, Domain, Heuristic};
+
+use crate::parts::Recent;
+use crate::{Budget, Problem, Stop};
+
+/// The nodes whose lookups overlap.
+const BATCH: usize = 32;
+/// The ranks that are looked at to guess where a layer ends.
+const SAMPLE: usize = 1024;
+
+/// A child that is not made yet. Costs are cut to 32 bits to keep it small.
+pub(super) struct Candidate<D: Domain> {
+    pub(super) f: u32,
+    pub(super) g: u32,
+    /// The parent's place in its layer.
+    pub(super) parent: u32,
+    pub(super) step: D::Move,
+    trail: D::Trail,
+}
+
+impl<D: Domain> Copy for Candidate<D> {}
+
+impl<D: Domain> Clone for Candidate<D> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+pub(super) type Node<D, H> = (<D as Domain>::State, <H as Heuristic<D>>::Memo);
+
+/// What the threads that make a layer share.
+pub(super) struct Shared<'a, D: Domain, H> {
+    pub(super) problem: &'a Problem<'a, D>,
+    pub(super) heuristic: &'a H,
+    pub(super) recent: Recent,
+}
+
+/// Moves about `width` of the best candidates to `chosen`, and says how many there were.
+pub(super) fn choose<D: Domain>(
+    lots: &mut [Vec<Candidate<D>>],
+    width: usize,
+    chosen: &mut Vec<Candidate<D>>,
+) -> usize {
+    // Ties fall by the parent's place, scrambled, so that no part of the layer is favoured.
+    let rank =
+        |it: &Candidate<D>| u64::from(it.f) << 32 | u64::from(it.parent.wrapping_mul(0x9e37_79b9));
+    let count: usize = lots.iter().map(Vec::len).sum();
+    let cut: u64 = if count <= width {
+        u64::MAX
+    } else {
+        let stride: usize = count.div_ceil(SAMPLE);
+        let mut sample: Vec<u64> =
+            lots.iter().flat_map(|lot| lot.iter().step_by(stride)).map(rank).collect();
+        let last: usize = (sample.len() * width).div_ceil(count).max(1) - 1;
+        *sample.select_nth_unstable(last).1
+    };
+    chosen.clear();
+    for lot in lots {
+        // Whether a candidate is kept is a coin toss, so no branch depends on it.
+        let mut kept: usize = 0;
+        for index in 0..lot.len() {
+            let candidate: Candidate<D> = lot[index];
+            lot[kept] = candidate;
+            kept += usize::from(rank(&candidate) <= cut);
+        }
+        chosen.extend_from_slice(&lot[..kept]);
+        lot.clear();
+    }
+    count
+}
+
+impl<D: Domain, H: Heuristic<D>> Shared<'_, D, H> {
+    /// Makes the nodes of one lot, whose `first` has that place in the layer, and lists the children
+    /// of those that are new. It stops at a goal, and gives its place.
+    #[inline(always)]
+    pub(super) fn grow(
+        &self,
+        parents: &[Node<D, H>],
+        chosen: &[Candidate<D>],
+        first: usize,
+        nodes: &mut [Node<D, H>],
+        children: &mut Vec<Candidate<D>>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<usize>, Stop> {
+        let (mut place, mut hashes): (usize, [u64; BATCH]) = (first, [0; _]);
+        for (chosen, nodes) in chosen.chunks(BATCH).zip(nodes.chunks_mut(BATCH)) {
+            for ((it, (state, memo)), hash) in chosen.iter().zip(&mut *nodes).zip(&mut hashes) {
+                let parent: &Node<D, H> = &parents[it.parent as usize];
+                *state = self.problem.domain.apply(&parent.0, it.step);
+                *memo = self.heuristic.update(&parent.1, it.step, state).1;
+                *hash = self.recent.prepare(state);
+            }
+            for ((it, node), &hash) in chosen.iter().zip(&*nodes).zip(&hashes) {
+                if self.problem.is_goal(&node.0) {
+                    return Ok(Some(place));
+                } else if self.recent.insert(hash) {
+                    self.expand(node, place, it.g.into(), it.trail, children, budget)?;
+                }
+                place += 1;
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    pub(super) fn expand(
+        &self,
+        (state, memo): &Node<D, H>,
+        place: usize,
+        g: Cost,
+        trail: D::Trail,
+        children: &mut Vec<Candidate<D>>,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Stop> {
+        budget.expand()?;
+        let (domain, heuristic) = (self.problem.domain, self.heuristic);
+        domain.visit_moves(
+            state,
+            trail,
+            #[inline(always)]
+            |(step, cost, trail)| {
+                budget.generate();
+                let afresh = || heuristic.update(memo, step, &domain.apply(state, step)).0;
+                let f: Cost =
+                    heuristic.foresee(memo, step).unwrap_or_else(afresh).saturating_add(g + cost);
+                let [f, g]: [u32; 2] =
+                    [f, g + cost].map(|cost| cost.try_into().unwrap_or(u32::MAX));
+                if budget.admits(g.into()) {
+                    children.push(Candidate { f, g, parent: place as u32, step, trail });
+                }
+                Ok(())
+            },
+        )
+    }
+}

@@ -1,0 +1,131 @@
+//! Beam search, tuned. [`Beam`](super::Beam) is the one to read first.
+
+mod layer;
+
+use std::num::NonZeroUsize;
+use std::sync::{Mutex, PoisonError};
+
+use puzzle_core::internal::with_wide_vectors;
+use puzzle_core::{Domain, Heuristic};
+
+use crate::parts::Recent;
+use crate::parts::history::{self, Link, ROOT};
+use crate::{Algorithm, Budget, Path, Problem, Stop};
+use layer::{Candidate, Node, Shared, choose};
+
+/// The nodes that a thread takes at a time.
+const LOT: usize = 2048;
+/// The layers that there is room to remember. A short cycle takes about as many.
+const REMEMBERED: usize = 8;
+/// Since it forgets, it could go round for ever. It gives up after so many layers that get no nearer.
+const PATIENCE: usize = 1000;
+
+/// **Beam search**, tuned for wide beams. Any heuristic will do, and nothing is promised.
+///
+/// - A child is ranked before it is made, and only those that are kept are made.
+/// - The cut comes from a sample of the ranks, so a layer has only about `width` states.
+/// - It forgets old layers, but for hashes of the last few and the moves that still lead somewhere.
+/// - A layer is shared among threads.
+#[derive(Clone, Copy, Debug)]
+pub struct FastBeam {
+    width: NonZeroUsize,
+}
+
+impl FastBeam {
+    /// The search that keeps about `width` states of each layer.
+    pub fn new(width: NonZeroUsize) -> Self {
+        Self { width }
+    }
+}
+
+impl Algorithm for FastBeam {
+    fn search<D: Domain, H: Heuristic<D>>(
+        &self,
+        problem: &Problem<'_, D>,
+        heuristic: &H,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
+        self.paced(problem, heuristic, |_| Some(usize::MAX), budget)
+    }
+}
+
+impl FastBeam {
+    /// The search, where `pace` may narrow the layer at each depth, or end the search before it.
+    pub(crate) fn paced<D: Domain, H: Heuristic<D>>(
+        &self,
+        problem: &Problem<'_, D>,
+        heuristic: &H,
+        mut pace: impl FnMut(usize) -> Option<usize>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
+        if problem.is_goal(&problem.start) {
+            return Ok(Path::empty());
+        }
+        let (domain, widest) = (problem.domain, self.width.get());
+        let node_bytes: usize = 2 * (size_of::<Node<D, H>>() + domain.heap_bytes());
+        budget.hold(1, Recent::bytes(REMEMBERED * widest))?;
+        let shared = Shared { problem, heuristic, recent: Recent::new(REMEMBERED * widest) };
+        let root: Node<D, H> = (problem.start.clone(), heuristic.evaluate(&problem.start).1);
+        let mut lots: Vec<Vec<Candidate<D>>> = vec![Vec::new()];
+        shared.expand(&root, 0, 0, domain.trail(&root.0), &mut lots[0], budget)?;
+
+        let (mut parents, mut layer) = (vec![root.clone()], Vec::new());
+        let (mut chosen, mut history): (Vec<Candidate<D>>, Vec<Link<D::Move>>) = Default::default();
+        // Where the parents start in the history, and how long it was when last cleared out.
+        let (mut first_parent, mut lasting, mut has_discarded): (u32, usize, bool) =
+            (ROOT, 0, false);
+        // The least estimate so far, and the layers since.
+        let (mut nearest, mut stalled): (u32, usize) = (u32::MAX, 0);
+        for depth in 1.. {
+            let Some(width) = pace(depth) else { break };
+            let candidates: usize = choose(&mut lots, width.min(widest), &mut chosen);
+            has_discarded |= chosen.len() < candidates;
+            let Some(least) = chosen.iter().map(|it| it.f - it.g).min() else { break };
+            stalled = if least < nearest { 0 } else { stalled + usize::from(has_discarded) };
+            nearest = nearest.min(least);
+            if stalled > PATIENCE {
+                break;
+            }
+            let nodes: usize = layer.len().max(chosen.len());
+            let lists: usize =
+                2 * candidates * size_of::<Candidate<D>>() + 2 * size_of_val(&history[..]);
+            budget.hold(
+                2 * nodes + history.len(),
+                nodes * node_bytes + lists + Recent::bytes(REMEMBERED * widest),
+            )?;
+            history.extend(
+                chosen
+                    .iter()
+                    .map(|it| Link { step: it.step, after: first_parent.wrapping_add(it.parent) }),
+            );
+            if history.len() > 2 * lasting + 16 * chosen.len() {
+                history::keep_last(&mut history, chosen.len());
+                lasting = history.len();
+            }
+            first_parent = (history.len() - chosen.len()) as u32;
+
+            layer.resize(nodes, root.clone());
+            lots.resize_with(lots.len().max(chosen.len().div_ceil(LOT)), Vec::new);
+            let work = chosen.chunks(LOT).zip(layer.chunks_mut(LOT)).zip(&mut lots);
+            let tasks: Vec<Mutex<_>> = work.map(Mutex::new).collect();
+            let grow = |task: usize, budget: &mut Budget<'_>| {
+                let ((chosen, nodes), children) =
+                    &mut *tasks[task].lock().unwrap_or_else(PoisonError::into_inner);
+                with_wide_vectors(
+                    #[inline(always)]
+                    || shared.grow(&parents, chosen, task * LOT, nodes, children, budget),
+                )
+            };
+            let goal: Option<usize> =
+                budget.share(&vec![0; tasks.len()], &|| Box::new(grow), None)?;
+            if let Some(place) = goal {
+                let moves = history::moves(&history, first_parent + place as u32);
+                let cost: u32 =
+                    Some(chosen[place].g).filter(|&g| g < u32::MAX).ok_or(Stop::Discarded)?;
+                return Ok(Path { moves, cost: cost.into() });
+            }
+            std::mem::swap(&mut parents, &mut layer);
+        }
+        Err(if has_discarded { Stop::Discarded } else { budget.exhausted() })
+    }
+}

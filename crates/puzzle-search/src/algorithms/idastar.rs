@@ -1,0 +1,173 @@
+//! Iterative-deepening A*.
+
+use puzzle_core::{Cost, Domain, Heuristic};
+
+use crate::parts::{Node, SHALLOW, with_stack};
+use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
+
+/// **IDA\*** (Korf 1985) searches depth first, and turns back wherever f exceeds a bound. If that
+/// finds no goal, it starts again with the least f that it turned back at.
+///
+/// With an admissible heuristic no solution is cheaper than the bound, so the first one found is a
+/// shortest. It stores only the current path, and pays for that by meeting states more than once.
+///
+/// ```
+/// use puzzle_core::Board;
+/// use puzzle_core::tiles::{Packed, Packed64, Pruning, Slides};
+/// use puzzle_heuristics::LinearConflict;
+/// use puzzle_search::algorithms::IdaStar;
+/// use puzzle_search::{Algorithm, Limits, Problem};
+///
+/// let (start, goal): (Board, Board) = ("8672543x1".parse()?, "12345678x".parse()?);
+/// let puzzle = Slides::new(goal.size(), Pruning::Parent);
+/// let problem = Problem::new(&puzzle, Packed64::pack(&start), Packed64::pack(&goal));
+/// let outcome = IdaStar.solve(&problem, &LinearConflict::new(&goal), Limits::default());
+/// assert_eq!(outcome.path?.cost, 31);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default)]
+pub struct IdaStar;
+
+impl Algorithm for IdaStar {
+    fn claims(&self) -> Claims {
+        Claims::new(Guarantee::Shortest)
+    }
+
+    fn search<D: Domain, H: Heuristic<D>>(
+        &self,
+        problem: &Problem<'_, D>,
+        heuristic: &H,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
+        let (root, mut bound) = Node::root(problem, heuristic);
+        while budget.deepens_to(bound) {
+            let mut iteration = Iteration::new(problem, heuristic, bound);
+            match iteration.below(&root, budget)? {
+                Some(path) => return Ok(path),
+                None => bound = iteration.next_bound,
+            }
+        }
+        Err(budget.exhausted())
+    }
+}
+
+/// One depth-first search within one bound.
+pub(super) struct Iteration<'a, D: Domain, H> {
+    pub(super) problem: &'a Problem<'a, D>,
+    pub(super) heuristic: &'a H,
+    pub(super) bound: Cost,
+    /// The least f above the bound so far.
+    pub(super) next_bound: Cost,
+    /// The greatest g so far, or nearly.
+    pub(super) deepest: Cost,
+    /// The longest path, in nodes, for which there is known to be room.
+    room: usize,
+    /// The solution, collected from the goal backwards as the recursion unwinds.
+    found: Path<D::Move>,
+}
+
+/// Why a descent ends early.
+enum End {
+    Goal,
+    Limit(Stop),
+}
+
+impl<'a, D: Domain, H: Heuristic<D>> Iteration<'a, D, H> {
+    pub(super) fn new(problem: &'a Problem<'a, D>, heuristic: &'a H, bound: Cost) -> Self {
+        let found: Path<D::Move> = Path::empty();
+        Self { problem, heuristic, bound, next_bound: Cost::MAX, deepest: 0, room: 0, found }
+    }
+
+    /// The moves from `root` to a goal within the bound, if there are any, and that goal's g.
+    pub(super) fn below(
+        &mut self,
+        root: &Node<D, H>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Path<D::Move>>, Stop> {
+        match self.descend(root, 1, budget) {
+            Ok(()) => Ok(None),
+            Err(End::Limit(stop)) => Err(stop),
+            Err(End::Goal) => {
+                self.found.moves.reverse();
+                Ok(Some(std::mem::replace(&mut self.found, Path::empty())))
+            }
+        }
+    }
+
+    fn descend(
+        &mut self,
+        node: &Node<D, H>,
+        depth: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), End> {
+        if depth > self.room {
+            std::hint::cold_path();
+            self.make_room(node, depth, budget).map_err(End::Limit)?;
+            if depth > SHALLOW {
+                return self.descend_on_more_stack(node, depth, budget);
+            }
+        }
+        if self.problem.is_goal(&node.state) {
+            std::hint::cold_path();
+            self.found = Path { moves: Vec::with_capacity(depth), cost: node.g };
+            return Err(End::Goal);
+        }
+
+        budget.expand_within(self.bound).map_err(End::Limit)?;
+        let (domain, heuristic) = (self.problem.domain, self.heuristic);
+        domain.visit_moves(
+            &node.state,
+            node.trail,
+            #[inline(always)]
+            |(step, cost, trail)| {
+                budget.generate();
+                let g: Cost = node.g + cost;
+                // A shortcut, for a heuristic that knows h without seeing the child.
+                if heuristic.foresee(&node.memo, step).is_some_and(|h| self.cuts_off(g, h)) {
+                    return Ok(());
+                }
+                let state: D::State = domain.apply(&node.state, step);
+                let (h, memo) = heuristic.update(&node.memo, step, &state);
+                if self.cuts_off(g, h) {
+                    return Ok(());
+                }
+                let child = Node { state, g, trail, memo };
+                self.descend(&child, depth + 1, budget).inspect_err(|_| self.found.moves.push(step))
+            },
+        )
+    }
+
+    /// Whether f is above the bound, in which case it may be the next bound.
+    #[inline(always)]
+    fn cuts_off(&mut self, g: Cost, h: Cost) -> bool {
+        let Some(f) = g.checked_add(h) else { return true };
+        if f > self.bound {
+            self.next_bound = self.next_bound.min(f);
+        }
+        f > self.bound
+    }
+
+    /// Accounts for a path that is longer than any before it.
+    #[inline(always)]
+    fn make_room(
+        &mut self,
+        node: &Node<D, H>,
+        depth: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Stop> {
+        (self.room, self.deepest) = (depth, self.deepest.max(node.g));
+        budget.hold(depth, depth * Node::<D, H>::bytes(self.problem.domain))
+    }
+
+    #[cold]
+    fn descend_on_more_stack(
+        &mut self,
+        node: &Node<D, H>,
+        depth: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), End> {
+        let end: Result<(), End> = with_stack(depth, || self.descend(node, depth, budget));
+        self.room = SHALLOW;
+        end
+    }
+}
