@@ -101,6 +101,20 @@ fn every_command_in_a_sentence_or_a_script_is_understood() {
 }
 
 #[test]
+fn all_rust_in_the_manual_is_from_an_example() {
+    let folders = ["cli", "search"].map(|it| root().join(format!("crates/puzzle-{it}/examples")));
+    let files = folders.iter().flat_map(|folder| std::fs::read_dir(folder).unwrap());
+    let code: String =
+        files.map(|it| std::fs::read_to_string(it.unwrap().path()).unwrap()).collect();
+    let text: String = pages().into_iter().map(|(_, text)| text).collect();
+    let blocks = text.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    assert!(
+        blocks.flat_map(str::lines).inspect(|line| assert!(code.contains(line), "{line}")).count()
+            > 5
+    );
+}
+
+#[test]
 fn every_help_has_examples_that_are_understood() {
     for (name, lines) in examples(&puzzle_cli::internal::describe(), "") {
         assert!(lines.iter().any(|line| line.contains(&name)), "{name}");
@@ -115,7 +129,9 @@ fn every_link_leads_to_a_file_and_a_heading() {
         for target in targets.filter(|target| !target.starts_with("http")) {
             let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
             let path = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            let text = String::from_utf8_lossy(&std::fs::read(path).expect(target)).to_lowercase();
+            let text = String::from_utf8_lossy(&std::fs::read(path).expect(target))
+                .to_lowercase()
+                .replace(':', "");
             let heading = format!("# {}\n", anchor.replace('-', " "));
             assert!(anchor.is_empty() || text.contains(&heading), "{}: {target}", page.display());
         }

@@ -141,8 +141,9 @@ impl<'a, D: Domain, H: Heuristic<D>> Iteration<'a, D, H> {
     #[inline(always)]
     fn cuts_off(&mut self, g: Cost, h: Cost) -> bool {
         let Some(f) = g.checked_add(h) else { return true };
-        if f > self.bound {
-            self.next_bound = self.next_bound.min(f);
+        if f > self.bound && f < self.next_bound {
+            std::hint::cold_path();
+            self.next_bound = f;
         }
         f > self.bound
     }

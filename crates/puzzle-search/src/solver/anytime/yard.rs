@@ -133,7 +133,9 @@ impl Yard {
                 }
             }
         }
-        best.expect("a free way round").0.cells(centre).for_each(|cell| self.step(cell));
+        for cell in best.expect("a free way round").0.cells(centre) {
+            self.step(cell);
+        }
     }
 
     /// The free neighbours of `at` that are nearer to `target`.
@@ -153,10 +155,14 @@ impl Yard {
 
     /// The gain of all the tiles on a way for the blank, unless it is barred.
     #[inline]
-    fn gain_along(&self, mut way: impl Iterator<Item = Point>) -> Option<i32> {
-        let end = way.try_fold((self.blank, 0), |(blank, gain), cell| {
-            (!self.is_locked[self.index(cell)]).then(|| (cell, gain + self.gain(cell, blank)))
-        });
-        end.map(|(_, gain)| gain)
+    fn gain_along(&self, way: impl Iterator<Item = Point>) -> Option<i32> {
+        let (mut blank, mut gain): (Point, i32) = (self.blank, 0);
+        for cell in way {
+            if self.is_locked[self.index(cell)] {
+                return None;
+            }
+            (blank, gain) = (cell, gain + self.gain(cell, blank));
+        }
+        Some(gain)
     }
 }
