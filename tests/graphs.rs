@@ -148,7 +148,7 @@ proptest! {
         ] {
             let to_goal = &Shares::new(graph.distances(&[goal]), percents, quality);
             let to_start = &Shares::new(graph.reversed().distances(&[0]), percents, quality);
-            let route = Route { domain: &graph, start: 0, goal, to_goal, to_start };
+            let route = Route::new(&graph, 0, goal, to_goal, to_start);
             graph.judge(&format!("{search:?}"), search.solve(&route, Limits::default()), &[goal], Some(1));
         }
     }

@@ -47,7 +47,7 @@ impl LimitFlags {
 #[derive(clap::Args)]
 pub(crate) struct TableFlags {
     /// The folder of pattern databases [default: $PUZZLE_TABLES, else your cache folder]
-    #[arg(long, value_name = "DIR", global = true, help_heading = "Options")]
+    #[arg(long, value_name = "DIR", global = true, help_heading = "Tables")]
     tables: Option<PathBuf>,
 }
 

@@ -1,13 +1,13 @@
 //! What a run learns from the system: the free memory, and signals.
 
-use std::ffi::c_int;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use puzzle_core::Cancel;
 use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
 use crate::exit::Exit;
 
@@ -24,34 +24,24 @@ pub(crate) fn spare_memory() -> Option<u64> {
 
 /// A switch that Ctrl-C throws. A second Ctrl-C ends the process at once.
 pub(crate) fn on_interrupt() -> anyhow::Result<Cancel> {
-    let cancel = Cancel::default();
-    let (switch, mut first): (Cancel, Option<Instant>) = (cancel.clone(), None);
-    on_signal(SIGINT, move || {
-        // `timeout` sends its one signal twice.
-        if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_millis(200) {
-            std::process::exit(Exit::Interrupted.code().into());
+    let (cancel, is_pressed) = (Cancel::default(), Arc::new(AtomicBool::new(false)));
+    flag::register(SIGINT, cancel.flag())?;
+    flag::register(SIGINT, is_pressed.clone())?;
+    thread::spawn(move || {
+        // `timeout` sends its one signal twice, so a press counts only after a pause.
+        for pause in [Duration::from_millis(200), Duration::ZERO] {
+            while !is_pressed.load(Relaxed) {
+                thread::sleep(Duration::from_millis(20));
+            }
+            thread::sleep(pause);
+            is_pressed.store(false, Relaxed);
         }
-        switch.cancel();
-    })?;
+        std::process::exit(Exit::Interrupted.code().into());
+    });
     Ok(cancel)
 }
 
 /// Lets SIGTERM, which is how a job is told that its time is up, throw the switch as well.
-pub(crate) fn on_termination(cancel: Cancel) -> anyhow::Result<()> {
-    on_signal(SIGTERM, move || cancel.cancel())
-}
-
-/// A flag is the one way to hear of a signal that every system has.
-fn on_signal(signal: c_int, mut act: impl FnMut() + Send + 'static) -> anyhow::Result<()> {
-    let has_arrived = Arc::new(AtomicBool::new(false));
-    signal_hook::flag::register(signal, has_arrived.clone())?;
-    thread::spawn(move || {
-        loop {
-            thread::sleep(Duration::from_millis(20));
-            if has_arrived.swap(false, Relaxed) {
-                act();
-            }
-        }
-    });
-    Ok(())
+pub(crate) fn on_termination(cancel: &Cancel) -> anyhow::Result<()> {
+    Ok(flag::register(SIGTERM, cancel.flag()).map(drop)?)
 }

@@ -10,7 +10,8 @@ use puzzle_core::tiles::{Packed, Packed64, Packed128, PackedWide};
 use puzzle_core::tiles::{Run, Runs, Slide, Slides};
 use puzzle_core::{Board, Cost, Heuristic, Quality};
 
-/// A heuristic for [`Slides`] in every packed form, whose memo is plain bytes.
+/// A heuristic for [`Slides`] in every packed form, whose memo is plain bytes: a number, an array
+/// of them, or a struct that derives [`Pod`].
 ///
 /// Write `impl<P: Packed> Heuristic<Slides<P>> for Yours`, and this follows.
 pub trait TileHeuristic:
@@ -127,6 +128,7 @@ impl AnyHeuristic {
     }
 
     /// Whether its estimate means nothing for a board that cannot reach the goal.
+    #[doc(hidden)]
     pub fn needs_solvable(&self) -> bool {
         self.0.needs_solvable()
     }

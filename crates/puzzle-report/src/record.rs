@@ -122,6 +122,7 @@ impl Record {
     }
 
     /// The record of input that could not be searched.
+    #[doc(hidden)]
     pub fn invalid(self, board: Option<Board>, reason: String) -> Self {
         Self { board, status: Status::Invalid, reason: Some(reason), ..self }
     }
@@ -171,6 +172,7 @@ impl Record {
     }
 
     /// Fills in the [`steps`](Record::steps) of the solution, if there is one.
+    #[doc(hidden)]
     pub fn add_steps<E>(&mut self, estimate: impl Fn(&Board) -> Result<Cost, E>) -> Result<(), E> {
         let Some(start) = self.board.clone().filter(|_| self.moves.is_some()) else {
             return Ok(());

@@ -79,7 +79,7 @@ fn main() -> Result<(), Stop> {
     let (domain, start, goal) = (&Maze { is_reversed: false }, (1, 1), (5, 7));
     let (to_goal, to_start, limits) = (&Towards(goal), &Towards(start), Limits::default());
     let problem = Problem::new(domain, start, goal);
-    let route = Route { domain, start, goal, to_goal, to_start };
+    let route = Route::new(domain, start, goal, to_goal, to_start);
     for (name, outcome) in [
         ("A*", AStar::default().solve(&problem, to_goal, limits)),
         ("IDA*", IdaStar.solve(&problem, to_goal, limits)),

@@ -13,7 +13,8 @@ use crate::output::{TextOrJson, print};
 /// Test a heuristic against true distances
 #[derive(clap::Args)]
 #[command(after_help = "\
-Every state is tested up to 10 cells, and a fixed sample above.
+Every state is tested up to 10 cells, and a fixed sample above. It fails, with exit 1, if the
+heuristic ever overestimates or lacks a property that it declares.
 
 Examples:
   puzzle check-heuristic -H linear-conflict

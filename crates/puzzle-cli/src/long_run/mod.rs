@@ -90,7 +90,7 @@ pub(crate) fn open_checkpoint(
         limits.nodes.filter(|_| is_anytime).map(|most| format!("--node-limit {most}")),
     ];
     let search: Vec<String> = flags.into_iter().flatten().collect();
-    system::on_termination(options.cancel.clone())?;
+    system::on_termination(&options.cancel)?;
     Checkpoint::open(path, input::checksum(cases), search.join(" "))
 }
 

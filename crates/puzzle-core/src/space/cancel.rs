@@ -13,6 +13,12 @@ impl Cancel {
         self.0.store(true, Ordering::Relaxed);
     }
 
+    /// The switch itself, for a signal to throw.
+    #[doc(hidden)]
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        self.0.clone()
+    }
+
     /// Whether [`Cancel::cancel`] has been called.
     #[inline]
     pub fn is_cancelled(&self) -> bool {

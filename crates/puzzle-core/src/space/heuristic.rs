@@ -4,6 +4,7 @@ use super::{Cost, Domain};
 
 /// What a heuristic promises. Each promise includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Quality {
     /// Nothing: it may overestimate, so no search proves anything with it.
     Inadmissible,

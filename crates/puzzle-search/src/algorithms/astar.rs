@@ -31,7 +31,11 @@ pub struct AStar {
     ties: Ties,
 }
 
-/// The search itself. With another order than by g + h, it is one of A*'s relatives.
+/// The search itself. With another `order` than by f = g + h, it is one of A*'s relatives.
+///
+/// Beside its state and g, a node has the domain's `trail`, which keeps it from stepping straight
+/// back, and the heuristic's `memo`, which makes its children's h quick to find. The `budget` counts
+/// the work, and ends the search at a limit.
 pub(super) fn best_first<D: Domain, H: Heuristic<D>>(
     order: Order,
     problem: &Problem<'_, D>,
@@ -47,9 +51,9 @@ pub(super) fn best_first<D: Domain, H: Heuristic<D>>(
     open.push(Open { state, g: 0, parent: NodeId::NONE, trail, memo }, h, &closed);
 
     while let Some(node) = open.pop(&closed, budget)? {
-        budget.prove(open.least_f());
-        // A duplicate is dropped now and not when it is generated, since half of all nodes never
-        // get this far.
+        budget.prove(open.popped_f());
+        // Close its state, unless a path as cheap has done so. Duplicates are dropped now and not
+        // when they are generated, since half of all nodes never get this far.
         let Some(id) = closed.reach(node.state, order.cost(node.g), node.parent).improved() else {
             continue;
         };
@@ -58,12 +62,12 @@ pub(super) fn best_first<D: Domain, H: Heuristic<D>>(
             return Ok(Path::through(domain, &closed.lineage(id)));
         }
 
-        budget.expand_before(open.len())?;
+        budget.expand_with_frontier(open.len())?;
         for (step, cost, trail) in domain.moves(at, node.trail) {
             budget.generate();
             let (state, g) = (domain.apply(at, step), node.g + cost);
             let (h, memo) = heuristic.update(&node.memo, step, &state);
-            if budget.admits_path(g, h, quality) {
+            if budget.is_within_depth(g, h, quality) {
                 open.push(Open { state, g, parent: id, trail, memo }, h, &closed);
             }
         }

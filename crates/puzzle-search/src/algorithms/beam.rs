@@ -69,7 +69,7 @@ impl Algorithm for Beam {
                 if problem.is_goal(at) {
                     return Ok(Path::through(domain, &explored.lineage(id)));
                 }
-                budget.expand_before(nodes.len() + layer.len())?;
+                budget.expand_with_frontier(nodes.len() + layer.len())?;
                 for (step, cost, trail) in domain.moves(at, node.trail) {
                     budget.generate();
                     let (state, g) = (domain.apply(at, step), node.g + cost);

@@ -140,7 +140,7 @@ impl<'a, D: Domain, H: Heuristic<D>, const ESTIMATES: usize> Side<'a, D, H, ESTI
         else {
             return Ok(());
         };
-        budget.expand_before(self.frontier.len())?;
+        budget.expand_with_frontier(self.frontier.len())?;
         let parent = self.explored.state(node.id).clone();
         for (step, ..) in self.domain.moves(&parent, node.trail) {
             let state = self.domain.apply(&parent, step);
@@ -154,7 +154,7 @@ impl<'a, D: Domain, H: Heuristic<D>, const ESTIMATES: usize> Side<'a, D, H, ESTI
             let guesses: [(Cost, H::Memo); ESTIMATES] = std::array::from_fn(|way| {
                 self.heuristics[way].update(&node.memos[way], step, &state)
             });
-            if !budget.admits_path(g, guesses[0].0, quality) {
+            if !budget.is_within_depth(g, guesses[0].0, quality) {
                 continue;
             }
             if let Some(total) = other.find(&state).map(|there| g + other.cost(there))

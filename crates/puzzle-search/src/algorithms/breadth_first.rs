@@ -48,7 +48,7 @@ impl<'a, D: Domain> Layers<'a, D> {
         while let Some((parent, trail)) = layer.next() {
             let stored = self.explored.len() + others;
             budget.hold(stored, stored * node_bytes)?;
-            budget.expand_before(layer.len() + self.outermost.len())?;
+            budget.expand_with_frontier(layer.len() + self.outermost.len())?;
             let at = self.explored.state(parent).clone();
             for (step, _, trail) in self.domain.moves(&at, trail) {
                 budget.generate();

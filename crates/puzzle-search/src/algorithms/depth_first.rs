@@ -39,7 +39,7 @@ impl Algorithm for DepthFirst {
             if problem.is_goal(state) {
                 return Ok(Path::through(domain, &explored.lineage(id)));
             }
-            budget.expand_before(stack.len())?;
+            budget.expand_with_frontier(stack.len())?;
             let siblings = stack.len();
             for (step, cost, trail) in domain.moves(state, trail) {
                 budget.generate();

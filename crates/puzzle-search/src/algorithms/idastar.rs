@@ -10,6 +10,7 @@ use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 ///
 /// With an admissible heuristic no solution is cheaper than the bound, so the first one found is a
 /// shortest. It stores only the current path, and pays for that by meeting states more than once.
+/// The command line runs it through [`FastIdaStar`](super::FastIdaStar), which adds threads.
 ///
 /// ```
 /// use puzzle_core::Board;
@@ -58,7 +59,7 @@ pub(super) struct Iteration<'a, D: Domain, H> {
     pub(super) bound: Cost,
     /// The least f above the bound so far.
     pub(super) next_bound: Cost,
-    /// The greatest g so far, or nearly.
+    /// The g at the end of the longest path so far, by which subtrees can be ranked.
     pub(super) deepest: Cost,
     /// The longest path, in nodes, for which there is known to be room.
     room: usize,
@@ -66,7 +67,7 @@ pub(super) struct Iteration<'a, D: Domain, H> {
     found: Path<D::Move>,
 }
 
-/// Why a descent ends early.
+/// Why a descent ends early. As an error, either kind unwinds the whole recursion.
 enum End {
     Goal,
     Limit(Stop),
@@ -94,12 +95,14 @@ impl<'a, D: Domain, H: Heuristic<D>> Iteration<'a, D, H> {
         }
     }
 
+    /// Searches below `node`. `Ok` means that there is no goal there within the bound.
     fn descend(
         &mut self,
         node: &Node<D, H>,
         depth: usize,
         budget: &mut Budget<'_>,
     ) -> Result<(), End> {
+        // Only bookkeeping: a longer path than any before takes more memory, and more stack.
         if depth > self.room {
             std::hint::cold_path();
             self.make_room(node, depth, budget).map_err(End::Limit)?;
@@ -113,7 +116,7 @@ impl<'a, D: Domain, H: Heuristic<D>> Iteration<'a, D, H> {
             return Err(End::Goal);
         }
 
-        budget.expand_within(self.bound).map_err(End::Limit)?;
+        budget.expand_with_bound(self.bound).map_err(End::Limit)?;
         let (domain, heuristic) = (self.problem.domain, self.heuristic);
         domain.visit_moves(
             &node.state,
@@ -137,7 +140,7 @@ impl<'a, D: Domain, H: Heuristic<D>> Iteration<'a, D, H> {
         )
     }
 
-    /// Whether f is above the bound, in which case it may be the next bound.
+    /// Whether f is above the bound. The least such f is kept as the next bound.
     #[inline(always)]
     fn cuts_off(&mut self, g: Cost, h: Cost) -> bool {
         let Some(f) = g.checked_add(h) else { return true };
@@ -148,7 +151,6 @@ impl<'a, D: Domain, H: Heuristic<D>> Iteration<'a, D, H> {
         f > self.bound
     }
 
-    /// Accounts for a path that is longer than any before it.
     #[inline(always)]
     fn make_room(
         &mut self,
@@ -168,7 +170,7 @@ impl<'a, D: Domain, H: Heuristic<D>> Iteration<'a, D, H> {
         budget: &mut Budget<'_>,
     ) -> Result<(), End> {
         let end: Result<(), End> = with_stack(depth, || self.descend(node, depth, budget));
-        self.room = SHALLOW;
+        self.room = SHALLOW; // the extra stack is gone again
         end
     }
 }

@@ -21,7 +21,7 @@ impl fmt::Display for Guarantee {
         match self {
             Guarantee::Shortest => f.write_str("shortest"),
             Guarantee::Within(factor) => write!(f, "within {factor}x"),
-            Guarantee::ShortestInTime => f.write_str("shortest in time"),
+            Guarantee::ShortestInTime => f.write_str("shortest, given time"),
             Guarantee::Solution => f.write_str("a solution"),
         }
     }

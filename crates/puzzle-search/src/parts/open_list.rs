@@ -81,7 +81,7 @@ pub(crate) struct OpenList<D: Domain, H: Heuristic<D>> {
     frontier: Frontier<Open<D, H>>,
     /// Equal nodes that have left the frontier and come next.
     batch: VecDeque<Open<D, H>>,
-    least_f: Cost,
+    popped_f: Cost,
 }
 
 impl<D: Domain, H: Heuristic<D>> OpenList<D, H> {
@@ -92,7 +92,7 @@ impl<D: Domain, H: Heuristic<D>> OpenList<D, H> {
             heap_bytes: domain.heap_bytes(),
             frontier: Frontier::new(order.queue),
             batch: VecDeque::new(),
-            least_f: 0,
+            popped_f: 0,
         }
     }
 
@@ -100,6 +100,7 @@ impl<D: Domain, H: Heuristic<D>> OpenList<D, H> {
         self.batch.len() + self.frontier.len()
     }
 
+    /// Adds a node. `closed` is only prefetched from.
     #[inline(always)]
     pub(crate) fn push(&mut self, node: Open<D, H>, h: Cost, closed: &Explored<D::State>) {
         if !self.never_falls && closed.len() > LARGE {
@@ -108,9 +109,10 @@ impl<D: Domain, H: Heuristic<D>> OpenList<D, H> {
         self.frontier.push(self.order.key(node.g, h), node);
     }
 
-    /// No open node has a lower f, and neither has the one that was popped last.
-    pub(crate) fn least_f(&self) -> Cost {
-        self.least_f
+    /// The f of the node that was popped last, which no open node was below. In another order than
+    /// A*'s, it is only a lower bound on those.
+    pub(crate) fn popped_f(&self) -> Cost {
+        self.popped_f
     }
 
     /// The first node. It also holds both lists to the budget's memory.
@@ -131,7 +133,7 @@ impl<D: Domain, H: Heuristic<D>> OpenList<D, H> {
         let (Some(key), Some(first)) = (self.frontier.first_key(), self.frontier.pop()) else {
             return Ok(None);
         };
-        self.least_f = self.order.least_f(key.0);
+        self.popped_f = self.order.least_f(key.0);
         if self.never_falls && closed.len() > LARGE {
             closed.prefetch(&first.state);
             while 1 + self.batch.len() < BATCH

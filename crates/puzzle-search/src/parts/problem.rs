@@ -45,6 +45,7 @@ impl<'a, D: Domain> Problem<'a, D> {
 }
 
 /// What a bidirectional search is asked: two ends, and a heuristic towards each.
+#[non_exhaustive]
 pub struct Route<'a, D: Domain, H> {
     /// The state space.
     pub domain: &'a D,
@@ -56,6 +57,19 @@ pub struct Route<'a, D: Domain, H> {
     pub to_goal: &'a H,
     /// Estimates the cost from the start to a state.
     pub to_start: &'a H,
+}
+
+impl<'a, D: Domain, H> Route<'a, D, H> {
+    /// From `start` to `goal`, with heuristics that were built for the goal and for the start.
+    pub fn new(
+        domain: &'a D,
+        start: D::State,
+        goal: D::State,
+        to_goal: &'a H,
+        to_start: &'a H,
+    ) -> Self {
+        Self { domain, start, goal, to_goal, to_start }
+    }
 }
 
 /// Moves that lead from the start to a goal.

@@ -8,7 +8,7 @@ use puzzle_heuristics::Tables;
 use super::Spec;
 use crate::Limits;
 
-/// What a [`Solver`] does. Start from the default, and set what differs.
+/// What a [`Solver`](super::Solver) does. Start from the default, and set what differs.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {

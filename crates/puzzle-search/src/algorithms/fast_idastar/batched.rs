@@ -118,7 +118,7 @@ impl<D: Domain, H: Heuristic<D>> Iteration<'_, D, H> {
         after: u32,
         budget: &mut Budget<'_>,
     ) -> Result<(), Stop> {
-        budget.expand_within(self.bound)?;
+        budget.expand_with_bound(self.bound)?;
         let node: &Node<D, H> = &work.pool[place as usize].0;
         self.deepest = self.deepest.max(node.g);
         for (step, cost, trail) in self.problem.domain.moves(&node.state, node.trail) {

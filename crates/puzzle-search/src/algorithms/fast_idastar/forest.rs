@@ -93,7 +93,7 @@ impl<D: Domain, H: Heuristic<D>> Forest<D, H> {
                 self.trees.push(tree);
                 continue;
             }
-            budget.expand_within(bound)?;
+            budget.expand_with_bound(bound)?;
             for exit @ (step, ..) in domain.moves(&tree.root.state, tree.root.trail) {
                 budget.generate();
                 let (root, f) = tree.root.child(domain, heuristic, exit);

@@ -111,7 +111,7 @@ impl AStarIdaStar {
                     cost: node.g,
                 }));
             }
-            budget.expand_before(frontier.len())?;
+            budget.expand_with_frontier(frontier.len())?;
             for exit @ (step, cost, trail) in domain.moves(&node.state, node.trail) {
                 budget.generate();
                 let (state, g) = (domain.apply(&node.state, step), node.g + cost);

@@ -147,13 +147,13 @@ impl<'a> Budget<'a> {
 
     /// The same, and says for a trace how many other nodes wait in the frontier.
     #[inline(always)]
-    pub fn expand_before(&mut self, waiting: usize) -> Result<(), Stop> {
+    pub fn expand_with_frontier(&mut self, waiting: usize) -> Result<(), Stop> {
         self.expand_at(|| Standing::Frontier(waiting))
     }
 
     /// The same, and says for a trace above which f the search turns back.
     #[inline(always)]
-    pub fn expand_within(&mut self, bound: Cost) -> Result<(), Stop> {
+    pub fn expand_with_bound(&mut self, bound: Cost) -> Result<(), Stop> {
         self.expand_at(|| Standing::Bound(bound))
     }
 
@@ -191,7 +191,7 @@ impl<'a> Budget<'a> {
 
     /// The same for a path under way, whose estimate counts only if it is admissible.
     #[inline(always)]
-    pub(crate) fn admits_path(&mut self, g: Cost, h: Cost, quality: Quality) -> bool {
+    pub(crate) fn is_within_depth(&mut self, g: Cost, h: Cost, quality: Quality) -> bool {
         self.admits(if quality >= Quality::Admissible { g.saturating_add(h) } else { g })
     }
 

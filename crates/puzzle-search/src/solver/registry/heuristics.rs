@@ -35,7 +35,7 @@ pub(super) fn register(registry: &mut Registry) {
     let about = about
         .with(Parameter::lists("partition", "6-6-3", "the sizes of the groups"))
         .with(Parameter::lists("groups", "1.2.3-4.5.6-7.8", "the tiles of each group"))
-        .with(Parameter::whole("best-of", 1, 1..=6, "partitions, of which a mirror leaves up to 3"))
+        .with(Parameter::whole("best-of", 1, 1..=6, "partitions to look up; at most 3 if mirrored"))
         .with(Parameter::switch(
             "lookahead",
             false,
