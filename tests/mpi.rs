@@ -28,10 +28,13 @@ fn ranks_find_the_lengths_of_one_process() {
 
 #[test]
 fn ranks_search_exactly_the_nodes_of_one_process() {
-    let line = format!("solve {BOARD} -a idastar -H manhattan --depth-limit 50 --format json");
-    let shared = feed(mpirun(&format!("-n 2 PUZZLE {line}")), "").exits(3);
-    for field in ["expanded", "generated", "lower_bound"] {
-        assert_eq!(shared.column(field), run(&line).column(field), "{field}");
+    for algorithm in ["idastar", "astar-idastar:prune=automaton"] {
+        let line =
+            format!("solve {BOARD} -a {algorithm} -H manhattan --depth-limit 50 --format json");
+        let shared = feed(mpirun(&format!("-n 2 PUZZLE {line}")), "").exits(3);
+        for field in ["expanded", "generated", "lower_bound"] {
+            assert_eq!(shared.column(field), run(&line).column(field), "{algorithm}: {field}");
+        }
     }
 }
 

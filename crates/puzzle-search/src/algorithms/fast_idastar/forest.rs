@@ -9,7 +9,7 @@ use puzzle_core::{Cost, Domain, Heuristic};
 use super::prober::{Prober, Surveyed};
 use crate::algorithms::idastar::Iteration;
 use crate::parts::history::{self, Link};
-use crate::parts::{Errand, Findings, Node, Support, Survey, Worker};
+use crate::parts::{Cluster, Errand, Findings, Node, Support, Survey, Worker};
 use crate::{Budget, Path, Stop};
 
 /// Subtrees differ in size by orders of magnitude, so threads need many of them.
@@ -146,26 +146,26 @@ impl<D: Domain, H: Heuristic<D>> Forest<D, H> {
                 })
             })
         };
-        let abroad = |thread: usize, tasks: Range<usize>, budget: &mut Budget<'a>| {
-            let lot: &[usize] = &places[tasks];
-            let errand = Errand {
-                bound,
-                paths: lot.iter().map(|&place| self.turns(place, problem)).collect(),
+        let abroad =
+            |cluster: &dyn Cluster, thread: usize, tasks: Range<usize>, budget: &mut Budget<'a>| {
+                let lot: &[usize] = &places[tasks];
+                let errand = Errand {
+                    bound,
+                    paths: lot.iter().map(|&place| self.turns(place, problem)).collect(),
+                };
+                let findings = cluster.send(thread, errand, &|| budget.poll().is_ok());
+                let Findings { surveys, solution } =
+                    findings.ok_or_else(|| budget.poll().err().unwrap_or(Stop::Cancelled))?;
+                let mut allowed: Result<(), Stop> = Ok(());
+                for (&place, &(survey, generated)) in lot.iter().zip(&surveys) {
+                    note(place, survey, generated);
+                    allowed = budget.add(survey.size, generated);
+                }
+                match solution.and_then(|turns| Node::after(&turns, problem, heuristic)) {
+                    Some((moves, goal)) => Ok(Some(Path { moves, cost: goal.g })),
+                    None => allowed.map(|()| None),
+                }
             };
-            let findings =
-                support.cluster.and_then(|it| it.send(thread, errand, &|| budget.poll().is_ok()));
-            let Findings { surveys, solution } =
-                findings.ok_or_else(|| budget.poll().err().unwrap_or(Stop::Cancelled))?;
-            let mut allowed: Result<(), Stop> = Ok(());
-            for (&place, &(survey, generated)) in lot.iter().zip(&surveys) {
-                note(place, survey, generated);
-                allowed = budget.add(survey.size, generated);
-            }
-            match solution.and_then(|turns| Node::after(&turns, problem, heuristic)) {
-                Some((moves, goal)) => Ok(Some(Path { moves, cost: goal.g })),
-                None => allowed.map(|()| None),
-            }
-        };
         let sizes: Vec<u64> = places.iter().map(|&place| self.trees[place].size() + 1).collect();
         budget.share(&sizes, &worker, Some(&abroad))
     }

@@ -10,7 +10,8 @@ use super::{Budget, Cluster, Counters, Stop};
 /// and not for each domain and heuristic.
 pub(crate) type Worker<'w, 'a, F> = Box<dyn FnMut(usize, &mut Budget<'a>) -> End<F> + 'w>;
 /// Has the cluster's thread of that number do a lot of tasks.
-type Abroad<'w, 'a, F> = &'w (dyn Fn(usize, Range<usize>, &mut Budget<'a>) -> End<F> + Sync);
+type Abroad<'w, 'a, F> =
+    &'w (dyn Fn(&dyn Cluster, usize, Range<usize>, &mut Budget<'a>) -> End<F> + Sync);
 
 impl<'a> Budget<'a> {
     /// Works through tasks of the expected `sizes` in order until one finds something, taking on
@@ -23,15 +24,17 @@ impl<'a> Budget<'a> {
     ) -> End<F> {
         let pile: &Pile<'_> = &Pile::new(sizes);
         self.shared = Some(pile.shared.clone());
-        let away: usize = abroad.and(self.support.cluster).map_or(0, Cluster::threads);
+        let abroad = self.support().cluster.zip(abroad);
+        let away: usize = abroad.map_or(0, |(cluster, _)| cluster.threads());
         let mut ends: Vec<End<F>> = Vec::new();
         thread::scope(|scope| {
             let mut helpers = Vec::new();
             // Two wait on each thread abroad, so that its next lot is there when it ends one.
-            for (thread, abroad) in (0..2 * away).map(|it| it % away).zip(abroad.iter().cycle()) {
+            for (slot, &(cluster, send)) in abroad.iter().cycle().take(2 * away).enumerate() {
                 let mut fork: Self = self.fork();
                 helpers.push(scope.spawn(move || {
-                    (pile.in_lots(away, |lot| abroad(thread, lot, &mut fork)), fork.counters)
+                    let end = pile.in_lots(away, |lot| send(cluster, slot % away, lot, &mut fork));
+                    (end, fork.counters)
                 }));
             }
             let mut work: Worker<'w, 'a, F> = worker();
