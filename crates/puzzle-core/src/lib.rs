@@ -30,7 +30,7 @@ pub mod tiles;
 
 pub use board::{Board, BoardError, IllegalMove, Tile};
 pub use goal::Goal;
-pub use machine::prefetch;
+pub use machine::{prefetch, with_wide_vectors};
 pub use metric::Metric;
 pub use moves::Move;
 pub use names::UnknownName;
@@ -45,6 +45,6 @@ pub use space::{Cancel, Cost, Domain, Heuristic, Quality, Reversible, Zero};
 pub mod internal {
     pub use memmap2::MmapMut as Pages;
 
-    pub use crate::machine::{in_huge_pages, with_wide_vectors, zeroed_pages};
+    pub use crate::machine::{in_huge_pages, zeroed_pages};
     pub use crate::tiles::packed::AnyPacked;
 }

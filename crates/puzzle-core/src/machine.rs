@@ -46,7 +46,7 @@ pub fn zeroed_pages(bytes: usize) -> io::Result<MmapMut> {
     Ok(pages)
 }
 
-/// The same wish for a mapped file. It is granted only for what is not cached yet.
+/// Asks for huge pages for a mapped file. The system gives them only for parts not yet cached.
 pub fn in_huge_pages(file: Mmap) -> Mmap {
     #[cfg(all(target_os = "linux", not(feature = "portable")))]
     let _ = file.advise(memmap2::Advice::HugePage);

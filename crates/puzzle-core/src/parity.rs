@@ -54,7 +54,7 @@ impl Parity {
 /// Counts the pairs out of order among distinct values below `limit`, with a Fenwick tree.
 fn inversions(values: impl Iterator<Item = usize>, limit: usize) -> u64 {
     if limit <= 64 {
-        // One word is tree enough.
+        // A set of bits can stand in for the tree.
         let add = |(seen, total): (u64, u64), value: usize| {
             (seen | 1 << value, total + u64::from((seen >> value).count_ones()))
         };

@@ -3,17 +3,17 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// A switch that stops searches and table builds from another thread. Clones share the switch.
+/// A flag that stops searches and table builds from another thread. Clones share the flag.
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
-    /// Asks all work that holds this switch to stop. There is no way back.
+    /// Asks all work that holds this flag to stop. The flag cannot be cleared again.
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    /// The switch itself, for a signal to throw.
+    /// The flag itself, for a signal handler to set.
     #[doc(hidden)]
     pub fn flag(&self) -> Arc<AtomicBool> {
         self.0.clone()

@@ -23,6 +23,12 @@ pub trait Domain: Sync {
     /// The trail of a path that starts at `root`. It prunes nothing.
     fn trail(&self, root: &Self::State) -> Self::Trail;
 
+    /// The trail of the same path, for a search that may want any move from `at`, even the one back.
+    /// It prunes nothing. Unlike a new [`trail`](Domain::trail), it keeps the path whole in a trace.
+    fn unpruned(&self, at: &Self::State, _trail: Self::Trail) -> Self::Trail {
+        self.trail(at)
+    }
+
     /// The moves worth trying from `at`, each with its cost and the trail after it.
     fn moves(
         &self,

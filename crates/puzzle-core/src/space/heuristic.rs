@@ -27,13 +27,13 @@ impl Quality {
 
 /// An estimate of the cost from a state to the target that the heuristic was built for.
 ///
-/// Only [`evaluate`](Heuristic::evaluate) is needed. A fast heuristic also keeps a small memo of
-/// its working, and corrects it move by move.
+/// Only [`evaluate`](Heuristic::evaluate) is needed. A fast heuristic is *incremental*: each node
+/// carries a small memo, from which its children's estimates follow with little work.
 pub trait Heuristic<D: Domain>: Sync {
-    /// What an estimate leaves behind for its children's, or `()`.
+    /// What a node carries so that its children's estimates are quick to find, or `()`.
     type Memo: Copy + Send + Sync;
 
-    /// Whether a fresh evaluation is so slow that a frontier should spend memory on memos.
+    /// Whether `evaluate` is so slow that an open list should spend memory on memos.
     const SLOW_AFRESH: bool = false;
 
     /// What the heuristic promises.
@@ -46,11 +46,11 @@ pub trait Heuristic<D: Domain>: Sync {
         false
     }
 
-    /// The estimate for `at`, from nothing.
+    /// The estimate for `at` and its memo, computed from scratch.
     fn evaluate(&self, at: &D::State) -> (Cost, Self::Memo);
 
-    /// A child's estimate, if the parent's memo alone tells it. A child that it cuts off need not be
-    /// made at all.
+    /// A child's estimate, if it follows from the parent's memo alone. A search can then prune the
+    /// child without computing its state.
     #[inline(always)]
     fn foresee(&self, _parent: &Self::Memo, _step: D::Move) -> Option<Cost> {
         None

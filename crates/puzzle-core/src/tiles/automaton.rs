@@ -41,18 +41,18 @@ impl Pruning {
 ///
 /// Its top four bits are the moves that the state allows, so a search knows which children to
 /// generate without waiting for a lookup.
-pub(super) type Memory = u16;
+pub(super) type StateId = u16;
 
 const ALLOWED_SHIFT: u32 = 12;
 
 /// A bit for each move that completes no forbidden sequence.
 #[inline(always)]
-pub(super) fn allowed(memory: Memory) -> u8 {
-    (memory >> ALLOWED_SHIFT) as u8
+pub(super) fn allowed(automaton_state: StateId) -> u8 {
+    (automaton_state >> ALLOWED_SHIFT) as u8
 }
 
-/// The state after each move, for every [`Memory`]. Rows that no state has are never touched.
-pub(super) type Transitions = [[Memory; 4]; 1 << Memory::BITS];
+/// The state after each move, for every [`StateId`]. Rows that no state has are never touched.
+pub(super) type Transitions = [[StateId; 4]; 1 << StateId::BITS];
 
 #[derive(Debug)]
 pub(super) struct Automaton(pub(super) Box<Transitions>);
@@ -65,19 +65,19 @@ struct State {
 }
 
 impl Automaton {
-    pub(super) const START: Memory = 0b1111 << ALLOWED_SHIFT;
+    pub(super) const START: StateId = 0b1111 << ALLOWED_SHIFT;
 
     fn new(forbidden: &str) -> Self {
         let states: Vec<State> = Self::construct(forbidden);
-        let mut taken: [Memory; 16] = [0; _];
-        let number = |state: &State| -> Memory {
-            let serial: &mut Memory = &mut taken[usize::from(state.allowed)];
+        let mut taken: [StateId; 16] = [0; _];
+        let number = |state: &State| -> StateId {
+            let serial: &mut StateId = &mut taken[usize::from(state.allowed)];
             *serial += 1;
             assert!(*serial <= 1 << ALLOWED_SHIFT, "too many states to number");
-            Memory::from(state.allowed) << ALLOWED_SHIFT | (*serial - 1)
+            StateId::from(state.allowed) << ALLOWED_SHIFT | (*serial - 1)
         };
-        let numbers: Vec<Memory> = states.iter().map(number).collect();
-        let mut rows: Vec<[Memory; 4]> = vec![[0; 4]; 1 << Memory::BITS];
+        let numbers: Vec<StateId> = states.iter().map(number).collect();
+        let mut rows: Vec<[StateId; 4]> = vec![[0; 4]; 1 << StateId::BITS];
         for (state, &number) in states.iter().zip(&numbers) {
             rows[usize::from(number)] = state.next.map(|next| numbers[usize::from(next)]);
         }

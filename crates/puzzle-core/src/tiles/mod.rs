@@ -6,9 +6,11 @@
 mod automaton;
 pub(crate) mod packed;
 mod runs;
+mod slide;
 mod slides;
 
 pub use automaton::Pruning;
 pub use packed::{Packed, Packed64, Packed128, PackedWide};
 pub use runs::{Run, Runs};
-pub use slides::{Slide, Slides, Trail};
+pub use slide::Slide;
+pub use slides::{Slides, Trail};

@@ -24,7 +24,7 @@ impl Run {
     pub fn play<P: Packed>(self, state: &mut P, mut each: impl FnMut(Slide, &P)) {
         let mut blank = self.blank;
         for step in self.steps() {
-            let slide = Slide::new(self.size, state, blank, step);
+            let slide = Slide::new(self.size, blank, step, |cell| state.tile(cell));
             state.slide(slide);
             each(slide, state);
             blank = slide.from() as u16;

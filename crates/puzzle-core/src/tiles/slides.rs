@@ -4,58 +4,16 @@ use std::marker::PhantomData;
 
 use smallvec::SmallVec;
 
-use super::automaton::{self, Automaton, Memory, Transitions};
-use super::{Packed, PackedWide, Pruning};
-use crate::{Cost, Domain, Move, Reversible, Size, Tile};
+use super::automaton::{self, Automaton, StateId, Transitions};
+use super::{Packed, PackedWide, Pruning, Slide};
+use crate::{Cost, Domain, Move, Reversible, Size};
 
-/// One tile sliding into the blank, with all that a heuristic needs to follow it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Slide {
-    tile: Tile,
-    from: u16,
-    to: u16,
-    step: Move,
-}
-
-impl Slide {
-    /// The slide that takes the blank, at cell `blank` of `at`, one `step` on.
-    #[inline(always)]
-    pub(super) fn new(size: Size, at: &impl Packed, blank: u16, step: Move) -> Self {
-        let from = blank.wrapping_add(size.stride(step) as u16);
-        Slide { tile: at.tile(usize::from(from)), from, to: blank, step }
-    }
-
-    /// The tile that moves.
-    #[inline(always)]
-    pub fn tile(self) -> Tile {
-        self.tile
-    }
-
-    /// The cell that the tile leaves, where the blank ends up.
-    #[inline(always)]
-    pub fn from(self) -> usize {
-        usize::from(self.from)
-    }
-
-    /// The cell that the tile enters, where the blank was.
-    #[inline(always)]
-    pub fn to(self) -> usize {
-        usize::from(self.to)
-    }
-
-    /// The way the blank goes.
-    #[inline(always)]
-    pub fn step(self) -> Move {
-        self.step
-    }
-}
-
-/// What a path leaves behind: the blank's cell, and what pruning remembers of the last moves.
+/// The blank's cell, and the pruning automaton's state after the moves so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(4))]
 pub struct Trail {
     pub(super) blank: u16,
-    pub(super) memory: Memory,
+    pub(super) automaton_state: StateId,
 }
 
 /// The puzzle with one tile a move, at cost 1.
@@ -100,17 +58,17 @@ impl<P: Packed> Slides<P> {
 
     /// A bit for each move that is legal and not pruned.
     #[inline(always)]
-    fn open_ways(&self, trail: Trail) -> u8 {
+    fn open_moves(&self, trail: Trail) -> u8 {
         let blank = usize::from(trail.blank);
         let legal: u8 = if P::CELLS <= 32 { self.small[blank % 32] } else { self.legal[blank] };
-        legal & automaton::allowed(trail.memory)
+        legal & automaton::allowed(trail.automaton_state)
     }
 
     #[inline(always)]
-    fn exit(&self, at: &P, trail: Trail, way: usize) -> (Slide, Cost, Trail) {
-        let slide = Slide::new(self.size, at, trail.blank, Move::ALL[way]);
-        let memory: Memory = self.automaton[usize::from(trail.memory)][way];
-        (slide, 1, Trail { blank: slide.from, memory })
+    fn edge(&self, at: &P, trail: Trail, way: usize) -> (Slide, Cost, Trail) {
+        let slide = Slide::new(self.size, trail.blank, Move::ALL[way], |cell| at.tile(cell));
+        let automaton_state: StateId = self.automaton[usize::from(trail.automaton_state)][way];
+        (slide, 1, Trail { blank: slide.from() as u16, automaton_state })
     }
 }
 
@@ -120,16 +78,16 @@ impl<P: Packed> Domain for Slides<P> {
     type Trail = Trail;
 
     fn trail(&self, root: &P) -> Trail {
-        Trail { blank: root.blank() as u16, memory: Automaton::START }
+        Trail { blank: root.blank() as u16, automaton_state: Automaton::START }
     }
 
     #[inline(always)]
     fn moves(&self, at: &P, trail: Trail) -> impl Iterator<Item = (Slide, Cost, Trail)> {
-        let mut left: u32 = self.open_ways(trail).into();
+        let mut left: u32 = self.open_moves(trail).into();
         std::iter::from_fn(move || {
             let way = (left != 0).then(|| left.trailing_zeros() as usize % 4)?;
             left &= left - 1;
-            Some(self.exit(at, trail, way))
+            Some(self.edge(at, trail, way))
         })
     }
 
@@ -142,11 +100,11 @@ impl<P: Packed> Domain for Slides<P> {
         trail: Trail,
         mut visit: impl FnMut((Slide, Cost, Trail)) -> Result<(), E>,
     ) -> Result<(), E> {
-        let open: u8 = self.open_ways(trail);
+        let open: u8 = self.open_moves(trail);
         macro_rules! ways {
             ($($way:literal)*) => {$(
                 if open & 1 << $way != 0 {
-                    visit(self.exit(at, trail, $way))?;
+                    visit(self.edge(at, trail, $way))?;
                 }
             )*};
         }

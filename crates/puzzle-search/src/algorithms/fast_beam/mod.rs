@@ -5,7 +5,7 @@ mod layer;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 
-use puzzle_core::internal::with_wide_vectors;
+use puzzle_core::with_wide_vectors;
 use puzzle_core::{Domain, Heuristic};
 
 use crate::parts::Recent;

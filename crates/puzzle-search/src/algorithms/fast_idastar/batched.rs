@@ -5,7 +5,7 @@
 //! their entries, and only then is any entry read, so the waits overlap. Whether a child survives is
 //! a coin toss, so each step is a loop of its own in which no branch depends on that.
 
-use puzzle_core::internal::with_wide_vectors;
+use puzzle_core::with_wide_vectors;
 use puzzle_core::{Cost, Domain, Heuristic};
 
 use crate::algorithms::idastar::Iteration;
