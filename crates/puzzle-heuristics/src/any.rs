@@ -7,7 +7,7 @@ use std::sync::Arc;
 use bytemuck::Pod;
 use puzzle_core::internal::AnyPacked;
 use puzzle_core::tiles::{Packed, Packed64, Packed128, PackedWide};
-use puzzle_core::tiles::{Run, Runs, Slide, Slides};
+use puzzle_core::tiles::{Runs, Slide, Slides};
 use puzzle_core::{Board, Cost, Heuristic, Quality};
 
 /// A heuristic for [`Slides`] in every packed form, whose memo is plain bytes: a number, an array
@@ -32,8 +32,8 @@ impl<H> TileHeuristic for H where
 {
 }
 
-/// A tile heuristic with its type erased and its memo as bytes. Given too few bytes for the memo,
-/// it evaluates afresh.
+/// A tile heuristic with its type erased and its memo as bytes. A caller that keeps no memo
+/// passes `evaluate` no bytes.
 pub(crate) trait Erased: Send + Sync {
     fn quality(&self) -> Quality;
     fn slow_afresh(&self) -> bool;
@@ -121,7 +121,7 @@ impl AnyHeuristic {
         self.0.quality()
     }
 
-    /// Whether a search is better off with [`AnyHeuristic::remembering`].
+    /// Whether a search is better off with a memo in each node.
     #[doc(hidden)]
     pub fn is_slow_afresh(&self) -> bool {
         self.0.slow_afresh()
@@ -131,12 +131,6 @@ impl AnyHeuristic {
     #[doc(hidden)]
     pub fn needs_solvable(&self) -> bool {
         self.0.needs_solvable()
-    }
-
-    /// The same heuristic, updated move by move from a memo.
-    #[doc(hidden)]
-    pub fn remembering(&self) -> Remembering {
-        Remembering(self.clone())
     }
 
     /// The estimate for a board of the size that the heuristic was built for.
@@ -165,34 +159,5 @@ impl<P: Packed> Heuristic<Runs<P>> for AnyHeuristic {
     #[inline(always)]
     fn evaluate(&self, at: &P) -> (Cost, ()) {
         (self.0.evaluate(at.as_any(), &mut []), ())
-    }
-}
-
-/// An [`AnyHeuristic`] that keeps a memo.
-#[derive(Clone)]
-pub struct Remembering(AnyHeuristic);
-
-impl<P: Packed> Heuristic<Runs<P>> for Remembering {
-    /// Room for a pattern database's memo and a few small ones.
-    type Memo = [u8; 160];
-
-    fn quality(&self) -> Quality {
-        self.0.quality()
-    }
-
-    fn evaluate(&self, at: &P) -> (Cost, Self::Memo) {
-        let mut memo: Self::Memo = [0; _];
-        (self.0.0.evaluate(at.as_any(), &mut memo), memo)
-    }
-
-    #[inline(always)]
-    fn finish(&self, memo: &mut Self::Memo, run: Run, child: &P) -> Cost {
-        let mut state = child.clone();
-        run.opposite().play(&mut state, |_, _| {});
-        let mut estimate: Cost = 0;
-        run.play(&mut state, |slide, after| {
-            estimate = self.0.0.update(memo, slide, after.as_any())
-        });
-        estimate
     }
 }

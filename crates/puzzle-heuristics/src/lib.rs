@@ -1,7 +1,7 @@
 //! Heuristics for sliding-tile puzzles. Each is built for one target board.
 //!
 //! Unless it says otherwise, a heuristic counts single moves. The registry in `puzzle-search` adapts
-//! them to the other metrics. It also makes the pattern databases, which are kept in [`Tables`].
+//! them to the other metrics. Pattern databases have a module of their own, [`pdb`].
 //!
 //! ```
 //! use puzzle_core::Board;
@@ -23,17 +23,18 @@ mod from_fn;
 mod linear_conflict;
 mod manhattan;
 mod misplaced;
-mod pdb;
+pub mod pdb;
+mod remembering;
 mod run_manhattan;
 mod walking_distance;
 
 pub use any::{AnyHeuristic, TileHeuristic};
-pub use error::HeuristicError;
+pub use error::{HeuristicError, TableError};
 pub use exact::Exact;
 pub use linear_conflict::LinearConflict;
 pub use manhattan::Manhattan;
 pub use misplaced::Misplaced;
-pub use pdb::{TableError, Tables};
+pub use pdb::Tables;
 pub use walking_distance::WalkingDistance;
 
 /// For the other crates of `puzzle`. Like all that is hidden, it may change in any release.
@@ -41,10 +42,6 @@ pub use walking_distance::WalkingDistance;
 pub mod internal {
     pub use crate::fitted::{Fitted, Tabulated};
     pub use crate::from_fn::FromFn;
+    pub use crate::remembering::Remembering;
     pub use crate::run_manhattan::RunManhattan;
-
-    pub mod pdb {
-        pub use crate::pdb::{Groups, Needs, Recipe, StoredTable, TableEvent, TableSet};
-        pub use crate::pdb::{Lookahead, MAX_CELLS, PatternDatabase};
-    }
 }

@@ -10,22 +10,27 @@
 //! | to | start at |
 //! |---|---|
 //! | solve boards with any variant, goal, limits and tables | [`Solver`], [`Options`], [`Answer`] |
-//! | add a heuristic or an algorithm | [`Registry`], [`Algorithm`], [`Budget`], [`Check`] |
 //! | search another [`Domain`](puzzle_core::Domain) | [`algorithms`], [`Problem`] |
+//! | write an algorithm | [`Algorithm`], [`toolkit`], and [`parallel`] for threads |
+//! | give an algorithm or a heuristic a name that specs can use | [`Registry`], [`Check`] |
 
 pub mod algorithms;
-mod parts;
-mod solver;
+pub mod parallel;
+mod registry;
+mod tiles;
+pub mod toolkit;
+mod traits;
 
-pub use parts::{Algorithm, Bidirectional, Budget, Claims, Counters, Guarantee, Limits};
-pub use parts::{Outcome, Path, Problem, Progress, Route, Stop};
-pub use solver::{About, Guide, Parameter, Parameters, Registry, Spec, SpecError, Target};
-pub use solver::{Answer, Options, Solutions, SolveError, Solver, Status, solve};
-pub use solver::{Check, Counterexample, Expansion, Visit};
+pub use registry::{About, Parameter, Parameters, Spec, SpecError};
+pub use tiles::{Answer, Options, Solutions, SolveError, Solver, Status, solve};
+pub use tiles::{Check, Counterexample, Expansion, Guide, Registry, Target, Visit};
+pub use toolkit::{Budget, Claims, Counters, Guarantee, Limits};
+pub use toolkit::{Path, Problem, Progress, Route, Stop};
+pub use traits::{Algorithm, Bidirectional, Outcome};
 
 /// For the other crates of `puzzle`. Like all that is hidden, it may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::parts::{Cluster, Errand, Findings, Ledger, Support};
-    pub use crate::solver::Setup;
+    pub use crate::parallel::proof::{Cluster, ProofState, ProofSupport, WorkResult, WorkUnit};
+    pub use crate::tiles::Setup;
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, bail};
 use bytesize::ByteSize;
 use puzzle_core::{Board, Size};
 use puzzle_heuristics::Tables;
-use puzzle_heuristics::internal::pdb::{Recipe, StoredTable, TableSet};
+use puzzle_heuristics::pdb::{Recipe, StoredTable, TableSet};
 use puzzle_report::internal::text::{counted, duration};
 use puzzle_search::{Registry, Spec};
 

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
 use puzzle_core::{Board, Cancel};
-use puzzle_search::internal::Ledger;
+use puzzle_search::internal::ProofState;
 use puzzle_search::{Answer, SolveError, Status};
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -32,7 +32,7 @@ struct State {
     settled: Vec<u8>,
     /// The proofs that are at rest, and those under way with the time that this run took them up.
     resting: BTreeMap<String, Begun>,
-    running: BTreeMap<String, (Begun, Instant, Arc<Mutex<Ledger>>)>,
+    running: BTreeMap<String, (Begun, Instant, Arc<Mutex<ProofState>>)>,
 }
 
 impl Checkpoint {
@@ -118,7 +118,7 @@ impl Checkpoint {
         &self,
         [board, goal]: [&Board; 2],
         algorithm: impl FnOnce() -> Option<String>,
-        solve: impl FnOnce(&Mutex<Ledger>) -> Result<Answer, SolveError>,
+        solve: impl FnOnce(&Mutex<ProofState>) -> Result<Answer, SolveError>,
     ) -> Result<Answer, SolveError> {
         let task: String = format!("{:032x}", xxh3_128(format!("{board}>{goal}").as_bytes()));
         if let Some(finished) = self.earlier.get(&task) {
@@ -136,7 +136,7 @@ impl Checkpoint {
             task: task.clone(),
             algorithm,
             time,
-            ledger: Ledger::default(),
+            ledger: ProofState::default(),
         });
         state.running.extend(
             begun.clone().map(|begun| (task.clone(), (begun, Instant::now(), ledger.clone()))),

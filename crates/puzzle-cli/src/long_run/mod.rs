@@ -11,7 +11,7 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use puzzle_core::{Board, Parity};
-use puzzle_search::internal::{Cluster, Errand, Findings, Ledger, Setup, Support};
+use puzzle_search::internal::{Cluster, ProofState, ProofSupport, Setup, WorkResult, WorkUnit};
 use puzzle_search::{Answer, Options, Progress, Registry, SolveError, Solver};
 
 use crate::input::{self, Case};
@@ -31,9 +31,9 @@ pub(crate) trait Ranks: Sync {
         &self,
         task: [&Board; 2],
         thread: usize,
-        errand: Errand,
+        errand: WorkUnit,
         is_wanted: &dyn Fn() -> bool,
-    ) -> Option<Findings>;
+    ) -> Option<WorkResult>;
 }
 
 /// The ranks at work on one board and its goal.
@@ -47,9 +47,9 @@ impl Cluster for Helping<'_> {
     fn send(
         &self,
         thread: usize,
-        errand: Errand,
+        errand: WorkUnit,
         is_wanted: &dyn Fn() -> bool,
-    ) -> Option<Findings> {
+    ) -> Option<WorkResult> {
         self.0.send(self.1, thread, errand, is_wanted)
     }
 }
@@ -132,8 +132,8 @@ pub(crate) fn answer(
     observer: impl Fn(Progress) + Sync,
 ) -> Result<Answer, SolveError> {
     let helping: Option<Helping<'_>> = ranks.map(|ranks| Helping(ranks, task));
-    let solve = |ledger: Option<&Mutex<Ledger>>| {
-        let support = Support { ledger, cluster: helping.as_ref().map(|it| it as _) };
+    let solve = |ledger: Option<&Mutex<ProofState>>| {
+        let support = ProofSupport { state: ledger, cluster: helping.as_ref().map(|it| it as _) };
         solver.solve_with(board, goal, support, observer)
     };
     match checkpoint.filter(|_| Parity::of(board, goal).is_solvable()) {

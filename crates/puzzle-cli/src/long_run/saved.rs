@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use puzzle_core::{Cost, Move};
-use puzzle_search::internal::Ledger;
+use puzzle_search::internal::ProofState;
 use puzzle_search::{Answer, Solutions, Status};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -47,7 +47,7 @@ pub(super) struct Begun {
     pub(super) task: String,
     pub(super) algorithm: String,
     pub(super) time: Duration,
-    pub(super) ledger: Ledger,
+    pub(super) ledger: ProofState,
 }
 
 fn letters(moves: &[Move]) -> String {

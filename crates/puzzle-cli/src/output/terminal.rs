@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex};
 
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
-use puzzle_heuristics::internal::pdb::TableEvent;
+use puzzle_heuristics::pdb::TableEvent;
 use puzzle_report::internal::text::harmless;
 
 use crate::sync::lock;

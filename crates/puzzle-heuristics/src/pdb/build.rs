@@ -14,8 +14,8 @@ use super::TableError;
 use super::grid::CellSet;
 use super::layout::Layout;
 use super::moves;
-use super::order::Order;
 use super::pattern::Kind;
+use super::permutation::reshuffles;
 use super::table::zeroed;
 
 /// The memory that building takes.
@@ -107,7 +107,7 @@ impl<'a> Search<'a> {
         let mut this = Self {
             layout,
             cohorts: cohorts.collect(),
-            reshuffles: reshuffles(layout),
+            reshuffles: reshuffles(pattern.tiles(), pattern.size.columns()),
             seen: zeroed(bytes)?,
             frontier: zeroed(bytes)?,
             counts: vec![0; layout.cohorts],
@@ -196,19 +196,6 @@ impl<'a> Search<'a> {
 fn halves<T>(items: &mut [T], split: usize, read_second: bool) -> (&[T], &mut [T]) {
     let (first, second) = items.split_at_mut(split);
     if read_second { (second, first) } else { (first, second) }
-}
-
-/// The reshuffle for each pair of positions. It is empty where the order stays or no move fits.
-pub(super) fn reshuffles(layout: &Layout) -> Vec<Vec<u16>> {
-    let (tiles, columns) = (layout.pattern.tiles(), layout.pattern.size.columns());
-    let orders: Vec<Order> =
-        (0..layout.orders).map(|rank| Order::with_rank(tiles, rank as u16)).collect();
-    let reshuffle = |pair: usize| -> Vec<u16> {
-        let (from, to) = (pair / tiles, pair % tiles);
-        let orders = orders.iter().take_while(|_| (1..columns).contains(&from.abs_diff(to)));
-        orders.map(|order| order.shifted((from, to)).rank()).collect()
-    };
-    (0..tiles * tiles).into_par_iter().map(reshuffle).collect()
 }
 
 /// Sets in `row` the bits of `source`, each where `reshuffle` sends it.

@@ -2,12 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use puzzle_core::Size;
+use puzzle_core::{Cancel, Size};
 
+use super::TableError;
 use super::file::{self, Check};
-use super::{TableError, TableEvent, Tables};
 
 /// A table's file.
 #[derive(Clone, Debug)]
@@ -28,64 +28,46 @@ impl StoredTable {
     }
 }
 
-impl Tables {
-    /// The tables in the folder, by name.
-    #[doc(hidden)]
-    pub fn list(&self) -> Result<Vec<StoredTable>, TableError> {
-        let describe = |path: PathBuf| -> Option<StoredTable> {
-            let name = path.file_name()?.to_str()?.strip_suffix(file::SUFFIX)?;
-            let size = name.split_once('-')?.0.parse().ok()?;
-            Some(StoredTable { size, bytes: path.metadata().ok()?.len(), path })
-        };
-        Ok(self.paths()?.into_iter().filter_map(describe).collect())
-    }
+/// The tables in a folder, by name.
+pub(super) fn list(folder: &Path) -> Result<Vec<StoredTable>, TableError> {
+    let describe = |path: PathBuf| -> Option<StoredTable> {
+        let name = path.file_name()?.to_str()?.strip_suffix(file::SUFFIX)?;
+        let size = name.split_once('-')?.0.parse().ok()?;
+        Some(StoredTable { size, bytes: path.metadata().ok()?.len(), path })
+    };
+    Ok(paths(folder)?.into_iter().filter_map(describe).collect())
+}
 
-    /// Deletes the tables for one size of board, and returns what they were.
-    #[doc(hidden)]
-    pub fn remove(&self, size: Size) -> Result<Vec<StoredTable>, TableError> {
-        let mut tables = self.list()?;
-        tables.retain(|table| table.size == size || table.size == size.transposed());
-        for StoredTable { path, .. } in &tables {
-            fs::remove_file(path).map_err(TableError::while_trying("remove", path))?;
+/// Waits for the sole right to write to a folder, and clears what a killed writer left. It calls
+/// `on_wait` once if that takes over a second.
+pub(super) fn lock(folder: &Path, cancel: &Cancel, on_wait: impl Fn()) -> Result<File, TableError> {
+    let unwritable = TableError::while_trying("write to", folder);
+    fs::create_dir_all(folder).map_err(&unwritable)?;
+    let lock = File::create(folder.join(".lock")).map_err(&unwritable)?;
+    // A blocking call would not notice a cancellation, so this polls.
+    for attempt in 0_u64.. {
+        match lock.try_lock() {
+            Ok(()) => break,
+            Err(fs::TryLockError::Error(cause)) => return Err(unwritable(cause)),
+            Err(_) if cancel.is_cancelled() => return Err(TableError::Cancelled),
+            Err(_) if attempt == 50 => on_wait(),
+            Err(_) => std::thread::sleep(std::time::Duration::from_millis(20)),
         }
-        Ok(tables)
     }
+    for path in paths(folder)? {
+        if path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(file::PARTIAL)) {
+            fs::remove_file(&path).map_err(&unwritable)?;
+        }
+    }
+    Ok(lock)
+}
 
-    /// Waits for the sole right to write to the folder, and clears what a killed writer left.
-    pub(super) fn lock(&self) -> Result<Option<File>, TableError> {
-        let Some(folder) = self.folder() else { return Ok(None) };
-        let unwritable = TableError::while_trying("write to", folder);
-        fs::create_dir_all(folder).map_err(&unwritable)?;
-        let lock = File::create(folder.join(".lock")).map_err(&unwritable)?;
-        // Polling, where blocking would be deaf to a cancellation.
-        for attempt in 0_u64.. {
-            match lock.try_lock() {
-                Ok(()) => break,
-                Err(fs::TryLockError::Error(cause)) => return Err(unwritable(cause)),
-                Err(_) if self.cancel.is_cancelled() => return Err(TableError::Cancelled),
-                Err(_) if attempt == 50 => self.tell(TableEvent::Waiting),
-                Err(_) => std::thread::sleep(std::time::Duration::from_millis(20)),
-            }
-        }
-        for path in self.paths()? {
-            if path
-                .file_name()
-                .is_some_and(|name| name.to_string_lossy().starts_with(file::PARTIAL))
-            {
-                fs::remove_file(&path).map_err(&unwritable)?;
-            }
-        }
-        Ok(Some(lock))
-    }
-
-    fn paths(&self) -> Result<Vec<PathBuf>, TableError> {
-        let Some(folder) = self.folder() else { return Ok(Vec::new()) };
-        let unreadable = TableError::while_trying("read", folder);
-        let mut paths: Vec<PathBuf> = match fs::read_dir(folder) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-            entries => entries.map_err(unreadable)?.flatten().map(|entry| entry.path()).collect(),
-        };
-        paths.sort();
-        Ok(paths)
-    }
+fn paths(folder: &Path) -> Result<Vec<PathBuf>, TableError> {
+    let unreadable = TableError::while_trying("read", folder);
+    let mut paths: Vec<PathBuf> = match fs::read_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+        entries => entries.map_err(unreadable)?.flatten().map(|entry| entry.path()).collect(),
+    };
+    paths.sort();
+    Ok(paths)
 }

@@ -1,7 +1,7 @@
 //! Where each entry lies in a table.
 //!
 //! An entry is a *cohort* (which cells the group occupies, and the blank's region) and an
-//! [order](super::order) of the tiles within those cells. Cohorts are numbered with the
+//! [order](super::permutation) of the tiles within those cells. Cohorts are numbered with the
 //! [even](Grid::is_odd) ones first, so that every move leads from one half to the other.
 
 use std::collections::BTreeMap;
@@ -10,8 +10,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use puzzle_core::Size;
 
 use super::grid::{CellSet, Grid, members};
-use super::order::FACTORIALS;
 use super::pattern::{Kind, Pattern};
+use super::permutation::FACTORIALS;
 
 /// The entries in each half of a rank's lookup: enough for the upper half of the cells.
 const HALF: usize = 1 << super::MAX_CELLS.div_ceil(2);
@@ -44,6 +44,14 @@ pub(super) struct Layout {
     pub(super) orders: usize,
     /// The bits that the entries of one order take up.
     pub(super) order_bits: usize,
+}
+
+/// The bytes of an entry in a table of moves.
+pub(super) const MOVES_ENTRY: usize = 3;
+
+/// In a table of moves, what an entry's offset gains when the tile with this label is one cell on.
+pub(super) fn stride(pattern: &Pattern, label: usize) -> usize {
+    MOVES_ENTRY * pattern.size.cells().pow(label as u32)
 }
 
 fn binomial(n: usize, k: usize) -> u32 {
@@ -148,7 +156,8 @@ impl Layout {
     /// The table's length.
     pub(super) fn bytes(&self) -> usize {
         match self.pattern.kind {
-            Kind::Moves => super::moves::bytes(&self.pattern),
+            // The spare byte lets the last entry be read as a whole word.
+            Kind::Moves => stride(&self.pattern, self.pattern.tiles()) + 1,
             _ => self.orders * self.order_bits / 8,
         }
     }

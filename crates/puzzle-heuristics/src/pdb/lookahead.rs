@@ -13,10 +13,11 @@ use puzzle_core::{Board, Cost, Heuristic, Move, Quality, Tile, prefetch};
 use super::grid::position;
 use super::pattern::Pattern;
 use super::sums::{SumSet, Sums};
-use super::symmetry::Turn;
+use super::symmetry::Symmetry;
 use super::table::Table;
 use super::view::{self, Term, View};
-use super::{MAX_GROUPS_OF_MANY as GROUPS, SLOTS, TableError, TableSet, Tables, moves};
+use super::{MAX_GROUPS_OF_MANY as GROUPS, SLOTS, TableError, TableSet, Tables, layout, moves};
+use crate::HeuristicError;
 
 /// The same estimates as a [`PatternDatabase`](super::PatternDatabase) of up to `VIEWS` views, several
 /// times as fast, from tables 30 times as large.
@@ -32,7 +33,7 @@ pub struct Lookahead<const VIEWS: usize> {
 struct Group {
     term: Term,
     table: Arc<Table>,
-    turn: Turn,
+    turn: Symmetry,
     /// The tile that has each label.
     tiles: Vec<Tile>,
 }
@@ -48,10 +49,10 @@ struct Member {
     strides: [u32; 4],
 }
 
-/// Where a board stands in all the tables.
+/// The memo of a [`Lookahead`]: a board's entry in each table.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub struct Memo<const VIEWS: usize> {
+pub struct LookaheadMemo<const VIEWS: usize> {
     offsets: [[u32; GROUPS]; VIEWS],
     entries: [[u32; GROUPS]; VIEWS],
     sums: Sums,
@@ -60,7 +61,7 @@ pub struct Memo<const VIEWS: usize> {
 impl Group {
     fn open(goal: &Board, view: &View, term: Term, store: &Tables) -> Result<Self, TableError> {
         let (pattern, further) = moves::stand_in(view.patterns[term.1]);
-        let turn: Turn = view.turn.iter().map(|&cell| further[cell]).collect();
+        let turn: Symmetry = view.turn.iter().map(|&cell| further[cell]).collect();
         let mut tiles: Vec<Tile> = vec![0; pattern.tiles()];
         for (&home, &tile) in turn.iter().zip(goal.tiles()) {
             if pattern.homes >> home & 1 == 1 {
@@ -77,7 +78,7 @@ impl Group {
             let edge = (0..size.cells()).find_map(|to| Some((size.neighbour(to, step)?, to)));
             edge.map_or((0, 0), |(from, to)| (self.turn[from], self.turn[to]))
         });
-        let stride: usize = moves::stride(pattern, label);
+        let stride: usize = layout::stride(pattern, label);
         Member {
             table: self.table.clone(),
             group: self.term.1,
@@ -93,10 +94,9 @@ impl Group {
 impl<const VIEWS: usize> Lookahead<VIEWS> {
     /// Opens a set of tables, and first builds any small ones that are missing.
     ///
-    /// # Panics
-    /// Unless the set [looks ahead](TableSet::looks_ahead) and has no more than `VIEWS` views.
-    pub fn open(set: &TableSet, store: &Tables) -> Result<Self, TableError> {
-        assert!(set.looks_ahead() && set.views() <= VIEWS, "the set does not fit");
+    /// It fails unless the set [looks ahead](TableSet::looks_ahead) and has no more than `VIEWS` views.
+    pub fn open(set: &TableSet, store: &Tables) -> Result<Self, HeuristicError> {
+        set.check_fit(VIEWS, GROUPS, true)?;
         // Spare views and spare sums repeat the first few. A spare view is part of no sum.
         let mut groups: Vec<Group> = Vec::new();
         for (index, view) in set.views.iter().cycle().take(VIEWS).enumerate() {
@@ -127,7 +127,7 @@ impl<const VIEWS: usize> Lookahead<VIEWS> {
 
     /// The sums that a slide raises. It lowers all the others.
     #[inline(always)]
-    fn raised(&self, memo: &Memo<VIEWS>, slide: Slide) -> SumSet {
+    fn raised(&self, memo: &LookaheadMemo<VIEWS>, slide: Slide) -> SumSet {
         self.members(slide).fold(0, |raised, (view, member)| {
             let bit =
                 memo.entries[view][member.group % GROUPS] & member.bits[slide.step() as usize];
@@ -137,7 +137,7 @@ impl<const VIEWS: usize> Lookahead<VIEWS> {
 }
 
 impl<P: Packed, const VIEWS: usize> Heuristic<Slides<P>> for Lookahead<VIEWS> {
-    type Memo = Memo<VIEWS>;
+    type Memo = LookaheadMemo<VIEWS>;
 
     const SLOW_AFRESH: bool = true;
 

@@ -7,11 +7,12 @@ use puzzle_core::tiles::{Packed, Slide, Slides};
 use puzzle_core::{Cost, Heuristic, Move, Quality, Size};
 
 use super::grid::CellSet;
-use super::order::{Order, passing};
 use super::pattern::Kind;
+use super::permutation::{Permutation, passing};
 use super::table::Table;
 use super::view::{self, View};
-use super::{MAX_GROUPS, SLOTS, TableError, TableSet, Tables};
+use super::{MAX_GROUPS, SLOTS, TableSet, Tables};
+use crate::HeuristicError;
 
 /// The most cells that a sliding tile passes in reading order: the standard width less one.
 const MAX_PASSED: usize = super::MAX_CELLS.isqrt() - 1;
@@ -57,10 +58,10 @@ struct Edge<const VIEWS: usize> {
     sense: i16,
 }
 
-/// Where a board stands in all the tables.
+/// The memo of a [`PatternDatabase`]: a board's entry in each table.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
-pub struct Memo<const VIEWS: usize, const GROUPS: usize> {
+pub struct Memo<const VIEWS: usize = 2, const GROUPS: usize = MAX_GROUPS> {
     entries: [[Entry; GROUPS]; VIEWS],
     /// Of the entries that a prepared slide leads to.
     addresses: [usize; VIEWS],
@@ -99,13 +100,10 @@ impl<const VIEWS: usize> Edge<VIEWS> {
 impl<const VIEWS: usize, const GROUPS: usize> PatternDatabase<VIEWS, GROUPS> {
     /// Opens a set of tables, and first builds any small ones that are missing.
     ///
-    /// # Panics
-    /// If the set has more views or more groups than there is room for, or looks ahead.
-    pub fn open(set: &TableSet, store: &Tables) -> Result<Self, TableError> {
-        assert!(
-            set.views() <= VIEWS && set.groups() <= GROUPS && !set.looks_ahead(),
-            "the set does not fit"
-        );
+    /// It fails if the set has more views or more groups than the type has room for, or is one for
+    /// a [`Lookahead`](super::Lookahead).
+    pub fn open(set: &TableSet, store: &Tables) -> Result<Self, HeuristicError> {
+        set.check_fit(VIEWS, GROUPS, false)?;
         let (TableSet { goal, views }, size) = (set, set.goal.size());
         let mut this = Self {
             members: Box::new(std::array::from_fn(|_| [const { None }; _])),
@@ -185,7 +183,8 @@ impl<P: Packed, const VIEWS: usize, const GROUPS: usize> Heuristic<Slides<P>>
         for (index, View { turn, .. }) in self.views.iter().enumerate() {
             let mut turned: [usize; SLOTS] = [0; _];
             (0..self.cells).for_each(|cell| turned[turn[cell]] = at.tile(cell).into());
-            let mut groups: [(CellSet, Order, Option<&Member>); GROUPS] = [Default::default(); _];
+            let mut groups: [(CellSet, Permutation, Option<&Member>); GROUPS] =
+                [Default::default(); _];
             for (cell, &tile) in turned[..self.cells].iter().enumerate() {
                 let Some(member) = &self.members[tile][index] else { continue };
                 let (occupied, order, any_member) = &mut groups[member.group];

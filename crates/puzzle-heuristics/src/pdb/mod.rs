@@ -7,9 +7,16 @@
 //! walled off by the group, the blank is in. Then each move of a group's tile changes its value by
 //! exactly one, so a single bit an entry tells up from down.
 //!
+//! | step | with |
+//! |---|---|
+//! | choose the groups | a [`Recipe`] |
+//! | work out the tables that they take for a goal | [`TableSet::new`] |
+//! | build and store them | [`Tables::build`], which small tables do not need |
+//! | open them as a heuristic | [`PatternDatabase::open`] or [`Lookahead::open`] |
+//!
 //! ```
 //! use puzzle_core::Board;
-//! use puzzle_heuristics::internal::pdb::{Groups, PatternDatabase, Recipe, TableSet};
+//! use puzzle_heuristics::pdb::{Groups, PatternDatabase, Recipe, TableSet};
 //! use puzzle_heuristics::{AnyHeuristic, Tables};
 //!
 //! let goal: Board = "1 2 3/4 5 6/7 8 0".parse()?;
@@ -20,7 +27,6 @@
 //! ```
 
 mod build;
-mod error;
 mod file;
 mod folder;
 mod grid;
@@ -28,9 +34,9 @@ mod layout;
 mod lookahead;
 mod lookup;
 mod moves;
-mod order;
 mod partition;
 mod pattern;
+mod permutation;
 mod recipe;
 mod set;
 mod store;
@@ -39,13 +45,14 @@ mod symmetry;
 mod table;
 mod view;
 
-pub use error::TableError;
 pub use folder::StoredTable;
-pub use lookahead::Lookahead;
-pub use lookup::PatternDatabase;
+pub use lookahead::{Lookahead, LookaheadMemo};
+pub use lookup::{Memo, PatternDatabase};
 pub use recipe::{Groups, Recipe};
 pub use set::{Needs, TableSet};
 pub use store::{TableEvent, Tables};
+
+pub use crate::error::TableError;
 
 /// The most cells that a board may have.
 pub const MAX_CELLS: usize = 25;

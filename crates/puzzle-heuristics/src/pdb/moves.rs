@@ -9,26 +9,15 @@ use std::ops::ControlFlow;
 use memmap2::MmapMut;
 use rayon::prelude::*;
 
+use super::TableError;
 use super::grid::{CellSet, Grid, members, position};
-use super::layout::Layout;
-use super::order::Order;
+use super::layout::{Layout, MOVES_ENTRY as ENTRY, stride};
 use super::pattern::Pattern;
-use super::symmetry::{self, Turn};
+use super::permutation::{self, Permutation};
+use super::symmetry::{self, Symmetry};
 use super::table::{Table, zeroed};
-use super::{TableError, build};
 
-const ENTRY: usize = 3;
 pub(super) const MAX_TILES: usize = 8 * ENTRY / 4;
-
-/// The table's length. The spare byte lets the last entry be read as a whole word.
-pub(super) fn bytes(pattern: &Pattern) -> usize {
-    stride(pattern, pattern.tiles()) + 1
-}
-
-/// What one cell further on for the tile with this label adds to an entry's offset.
-pub(super) fn stride(pattern: &Pattern, label: usize) -> usize {
-    ENTRY * pattern.size.cells().pow(label as u32)
-}
 
 /// The bit for a tile's move between adjacent cells. The ways are up, down, left and right.
 pub(super) fn bit(pattern: &Pattern, label: usize, from: usize, to: usize) -> u32 {
@@ -38,9 +27,9 @@ pub(super) fn bit(pattern: &Pattern, label: usize, from: usize, to: usize) -> u3
 
 /// The pattern whose table stands in for this one's, and the turn that leads to it. The tables are
 /// large, so groups share one if they are alike but for a turn and the blank's place in its region.
-pub(super) fn stand_in(pattern: Pattern) -> (Pattern, Turn) {
+pub(super) fn stand_in(pattern: Pattern) -> (Pattern, Symmetry) {
     let region: CellSet = Grid::new(pattern.size).region(pattern.homes, pattern.blank);
-    let turned = |turn: Turn| {
+    let turned = |turn: Symmetry| {
         let [homes, region]: [CellSet; 2] =
             [pattern.homes, region].map(|set| members(set).map(|cell| 1 << turn[cell]).sum());
         (Pattern { homes, blank: region.trailing_zeros() as usize, ..pattern }, turn)
@@ -56,9 +45,10 @@ pub(super) fn derive(
     poll: &(dyn Fn() -> ControlFlow<()> + Sync),
 ) -> Result<MmapMut, TableError> {
     let (Layout { pattern, grid, .. }, tiles) = (layout, layout.pattern.tiles());
-    let orders: Vec<Order> =
-        (0..layout.orders).map(|rank| Order::with_rank(tiles, rank as u16)).collect();
-    let (reshuffles, mut table) = (build::reshuffles(layout), zeroed(bytes(pattern))?);
+    let orders: Vec<Permutation> =
+        (0..layout.orders).map(|rank| Permutation::with_rank(tiles, rank as u16)).collect();
+    let reshuffles: Vec<Vec<u16>> = permutation::reshuffles(tiles, pattern.size.columns());
+    let mut table: MmapMut = zeroed(layout.bytes())?;
     let strides: Vec<usize> = (0..tiles).map(|label| stride(pattern, label)).collect();
     let row = |occupied: CellSet, blank: usize| {
         &rows[layout.cohort(occupied, blank) * layout.row_words()..]

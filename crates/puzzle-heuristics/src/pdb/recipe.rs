@@ -9,6 +9,7 @@ use super::{MAX_CELLS, MAX_TILES, MAX_VIEWS, partition};
 
 /// How the tiles are split into groups.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Groups {
     /// The small set: groups of up to six.
     #[default]
@@ -19,8 +20,9 @@ pub enum Groups {
     Tiles(Vec<Vec<Tile>>),
 }
 
-/// A choice of pattern databases, for any goal.
+/// A choice of pattern databases, for any goal. Start from [`Recipe::new`], and set the fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Recipe {
     /// The groups.
     pub groups: Groups,

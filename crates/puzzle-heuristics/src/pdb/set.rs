@@ -6,7 +6,7 @@ use super::grid::CellSet;
 use super::layout::Layout;
 use super::pattern::{Kind, Pattern};
 use super::recipe::{Groups, Recipe};
-use super::symmetry::{Orientation, Turn};
+use super::symmetry::{Orientation, Symmetry};
 use super::view::View;
 use super::{
     MAX_CELLS, MAX_GROUPS, MAX_GROUPS_OF_MANY, MAX_TILES, MAX_VIEWS, build, moves, partition,
@@ -90,6 +90,26 @@ impl TableSet {
         self.views[0].patterns[0].kind == Kind::Moves
     }
 
+    /// Refuses a set that a heuristic with room for so many views and groups cannot open.
+    pub(super) fn check_fit(
+        &self,
+        views: usize,
+        groups: usize,
+        looks_ahead: bool,
+    ) -> Result<(), HeuristicError> {
+        refuse_if(self.looks_ahead() != looks_ahead, || {
+            "a recipe with `lookahead` opens as a `Lookahead`, and any other as a `PatternDatabase`"
+                .to_owned()
+        })?;
+        refuse_if(self.views() > views || self.groups() > groups, || {
+            format!(
+                "the set has {} views of {} groups, and this type has room for {views} of {groups}",
+                self.views(),
+                self.groups()
+            )
+        })
+    }
+
     /// The tables, each once.
     pub(super) fn patterns(&self) -> Vec<Pattern> {
         let mut patterns: Vec<Pattern> = Vec::new();
@@ -152,7 +172,11 @@ fn check_sizes(sizes: &[usize]) -> Result<(), HeuristicError> {
 }
 
 /// The homes of each group of tiles, in the standard orientation.
-fn homes(goal: &Board, turn: &Turn, groups: &[Vec<Tile>]) -> Result<Vec<CellSet>, HeuristicError> {
+fn homes(
+    goal: &Board,
+    turn: &Symmetry,
+    groups: &[Vec<Tile>],
+) -> Result<Vec<CellSet>, HeuristicError> {
     let places = goal.places();
     let mut taken: CellSet = 0;
     let mut home = |&tile: &Tile| -> Result<CellSet, HeuristicError> {

@@ -1,6 +1,7 @@
 //! Opens the tables that are stored, and builds those that are missing.
 
 use std::fmt;
+use std::fs::{self, File};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -10,6 +11,7 @@ use memmap2::{Mmap, MmapMut};
 use puzzle_core::{Cancel, Size};
 
 use super::file::{self, Check};
+use super::folder::{self, StoredTable};
 use super::layout::Layout;
 use super::pattern::Pattern;
 use super::table::Table;
@@ -40,12 +42,12 @@ type Listener = dyn Fn(TableEvent<'_>) + Send + Sync;
 /// Where pattern databases are kept. The default keeps them in memory. Clones share what is open.
 ///
 /// Small tables are built when a search first needs them. The large ones are used if the folder has
-/// them, and `puzzle tables build` puts them there.
+/// them, and [`Tables::build`] or `puzzle tables build` puts them there.
 #[derive(Clone, Default)]
 pub struct Tables {
     folder: Option<PathBuf>,
     listener: Option<Arc<Listener>>,
-    pub(super) cancel: Cancel,
+    cancel: Cancel,
     open: Arc<Mutex<AHashMap<Pattern, Arc<Table>>>>,
 }
 
@@ -56,13 +58,11 @@ impl Tables {
     }
 
     /// Has `listener` told of builds and repairs.
-    #[doc(hidden)]
     pub fn with_listener(self, listener: impl Fn(TableEvent<'_>) + Send + Sync + 'static) -> Self {
         Self { listener: Some(Arc::new(listener)), ..self }
     }
 
     /// Lets `cancel` stop a build.
-    #[doc(hidden)]
     pub fn with_cancel(self, cancel: Cancel) -> Self {
         Self { cancel, ..self }
     }
@@ -73,20 +73,18 @@ impl Tables {
     }
 
     /// Whether there is a file for every table of the set.
-    #[doc(hidden)]
     pub fn has(&self, set: &TableSet) -> bool {
         let has = |folder: &Path, pattern: &Pattern| folder.join(file::name(pattern)).is_file();
         self.folder().is_some_and(|folder| set.patterns().iter().all(|each| has(folder, each)))
     }
 
     /// Whether every table of the set is stored and opens.
-    #[doc(hidden)]
     pub fn has_sound(&self, set: &TableSet) -> bool {
         set.patterns().iter().all(|&each| matches!(self.read(&Layout::new(each)), Ok(Some(_))))
     }
 
     /// Builds and stores the set's tables that are missing or damaged, whatever their size.
-    #[doc(hidden)]
+    /// [`TableSet::needs`] says how much disk and memory that takes.
     pub fn build(&self, set: &TableSet) -> Result<(), TableError> {
         for pattern in set.patterns() {
             let (layout, _lock) = (Layout::new(pattern), self.lock()?);
@@ -100,6 +98,28 @@ impl Tables {
             }
         }
         Ok(())
+    }
+
+    /// The tables in the folder, by name.
+    pub fn list(&self) -> Result<Vec<StoredTable>, TableError> {
+        self.folder().map_or(Ok(Vec::new()), folder::list)
+    }
+
+    /// Deletes the tables for one size of board, and returns what they were.
+    pub fn remove(&self, size: Size) -> Result<Vec<StoredTable>, TableError> {
+        let mut tables = self.list()?;
+        tables.retain(|table| table.size == size || table.size == size.transposed());
+        for StoredTable { path, .. } in &tables {
+            fs::remove_file(path).map_err(TableError::while_trying("remove", path))?;
+        }
+        Ok(tables)
+    }
+
+    /// The sole right to write to the folder, if there is one, until the file is dropped.
+    fn lock(&self) -> Result<Option<File>, TableError> {
+        let lock =
+            |path: &Path| folder::lock(path, &self.cancel, || self.tell(TableEvent::Waiting));
+        self.folder().map(lock).transpose()
     }
 
     /// The table for a pattern. Threads that want one take turns, so it is built only once.
@@ -165,7 +185,7 @@ impl Tables {
         entries
     }
 
-    pub(super) fn tell(&self, event: TableEvent<'_>) {
+    fn tell(&self, event: TableEvent<'_>) {
         if let Some(listener) = &self.listener {
             listener(event);
         }

@@ -7,23 +7,23 @@
 use puzzle_core::{Board, Size};
 
 /// For each cell of a board, its cell once the board is turned.
-pub(super) type Turn = Vec<usize>;
+pub(super) type Symmetry = Vec<usize>;
 
 pub(super) struct Orientation {
     pub(super) size: Size,
     pub(super) blank: usize,
     /// One way to get there, and the mirrored one if there is any.
-    pub(super) turns: Vec<Turn>,
+    pub(super) turns: Vec<Symmetry>,
 }
 
 impl Orientation {
     pub(super) fn of(goal: &Board) -> Self {
         let given = goal.size();
         let size = if given.columns() > given.rows() { given.transposed() } else { given };
-        let mut turns: Vec<Turn> = turns(given, size);
+        let mut turns: Vec<Symmetry> = turns(given, size);
         let blank = turns.iter().map(|turn| turn[goal.blank()]).min().unwrap_or_default();
         turns.retain(|turn| turn[goal.blank()] == blank);
-        let is_transposing = |turn: &Turn| turn[0].abs_diff(turn[1]) > 1;
+        let is_transposing = |turn: &Symmetry| turn[0].abs_diff(turn[1]) > 1;
         turns.dedup_by(|later, first| is_transposing(later) == is_transposing(first));
         turns.truncate(2);
         Self { size, blank, turns }
@@ -31,8 +31,8 @@ impl Orientation {
 }
 
 /// Every way to turn or reflect a board of the `given` size into one of `size`.
-pub(super) fn turns(given: Size, size: Size) -> Vec<Turn> {
-    let mut turns: Vec<Turn> = Vec::new();
+pub(super) fn turns(given: Size, size: Size) -> Vec<Symmetry> {
+    let mut turns: Vec<Symmetry> = Vec::new();
     for (flip_rows, flip_columns) in [(false, false), (true, true), (true, false), (false, true)] {
         for (transpose, shape) in [(false, given), (true, given.transposed())] {
             let turn = |cell: usize| -> usize {

@@ -7,8 +7,8 @@ use puzzle_core::prefetch;
 use super::TableError;
 use super::grid::CellSet;
 use super::layout::Layout;
-use super::order::Order;
 use super::pattern::Kind;
+use super::permutation::Permutation;
 
 pub(super) fn zeroed(bytes: usize) -> Result<MmapMut, TableError> {
     zeroed_pages(bytes).map_err(TableError::Memory)
@@ -44,7 +44,12 @@ impl Table {
     }
 
     /// The distance of a placement. With a bit an entry, that means walking downhill to the goal.
-    pub(super) fn distance(&self, mut occupied: CellSet, mut blank: usize, mut order: Order) -> u8 {
+    pub(super) fn distance(
+        &self,
+        mut occupied: CellSet,
+        mut blank: usize,
+        mut order: Permutation,
+    ) -> u8 {
         let Layout { grid, pattern, .. } = &self.layout;
         let address = self.layout.address(occupied, blank, order.rank());
         if pattern.kind == Kind::Plain {

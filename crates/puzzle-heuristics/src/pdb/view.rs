@@ -4,14 +4,14 @@ use puzzle_core::{Board, Tile};
 
 use super::grid::{CellSet, members, position};
 use super::pattern::Pattern;
-use super::symmetry::Turn;
+use super::symmetry::Symmetry;
 
 /// A bit for each tile.
 type TileSet = u32;
 
 #[derive(Clone, Debug)]
 pub(super) struct View {
-    pub(super) turn: Turn,
+    pub(super) turn: Symmetry,
     pub(super) is_mirrored: bool,
     /// The table of each group.
     pub(super) patterns: Vec<Pattern>,

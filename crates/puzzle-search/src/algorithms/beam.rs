@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use puzzle_core::{Cost, Domain, Heuristic};
 
-use crate::parts::{Explored, NodeId, Reached};
+use crate::toolkit::{ClosedSet, NodeId, Reached};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
 /// **Beam search** (Lowerre 1976; Bisiani 1987) goes breadth first, but keeps of each layer only a
@@ -49,25 +49,25 @@ impl Algorithm for Beam {
         let (h, memo) = heuristic.evaluate(&state);
         let mut layer: Vec<Candidate<D, H>> =
             vec![Candidate { state, g: 0, h, parent: NodeId::NONE, trail, memo }];
-        let mut explored: Explored<D::State> = Explored::new();
+        let mut closed: ClosedSet<D::State> = ClosedSet::new();
         let mut has_discarded = false;
 
         while !layer.is_empty() {
             layer.sort_by_key(|node| (node.g.saturating_add(node.h), node.h));
-            let (candidates, full) = (layer.len(), explored.len() + self.width.get());
+            let (candidates, full) = (layer.len(), closed.len() + self.width.get());
             let mut nodes = std::mem::take(&mut layer).into_iter();
             while let Some(node) = nodes.next() {
-                if explored.len() == full {
+                if closed.len() == full {
                     has_discarded = true;
                     break;
                 }
                 // With every cost given as 0, no state is taken twice.
-                let Reached::First(id) = explored.reach(node.state, 0, node.parent) else {
+                let Reached::First(id) = closed.reach(node.state, 0, node.parent) else {
                     continue;
                 };
-                let at = explored.state(id);
+                let at = closed.state(id);
                 if problem.is_goal(at) {
-                    return Ok(Path::through(domain, &explored.lineage(id)));
+                    return Ok(Path::through(domain, &closed.lineage(id)));
                 }
                 budget.expand_with_frontier(nodes.len() + layer.len())?;
                 for (step, cost, trail) in domain.moves(at, node.trail) {
@@ -78,8 +78,8 @@ impl Algorithm for Beam {
                         layer.push(Candidate { state, g, h, parent: id, trail, memo });
                     }
                 }
-                let (kept, waiting) = (explored.len(), candidates + layer.len());
-                let bytes = kept * Explored::<D::State>::NODE_BYTES
+                let (kept, waiting) = (closed.len(), candidates + layer.len());
+                let bytes = kept * ClosedSet::<D::State>::NODE_BYTES
                     + waiting * size_of::<Candidate<D, H>>();
                 budget.hold(kept + waiting, bytes + (kept + waiting) * domain.heap_bytes())?;
             }

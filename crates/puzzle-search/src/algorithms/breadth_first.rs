@@ -2,7 +2,7 @@
 
 use puzzle_core::{Cost, Domain, Heuristic, Reversible};
 
-use crate::parts::{Explored, NodeId, Reached};
+use crate::toolkit::{ClosedSet, NodeId, Reached};
 use crate::{Algorithm, Bidirectional, Budget, Claims, Guarantee, Path, Problem, Route, Stop};
 
 const CLAIMS: Claims = Claims::new(Guarantee::Shortest).blind().with_unit_costs();
@@ -22,15 +22,15 @@ pub struct BidirectionalBreadthFirst;
 /// The states within some number of moves of a root.
 struct Layers<'a, D: Domain> {
     domain: &'a D,
-    explored: Explored<D::State>,
+    closed: ClosedSet<D::State>,
     outermost: Vec<(NodeId, D::Trail)>,
     depth: Cost,
 }
 
 impl<'a, D: Domain> Layers<'a, D> {
     fn new(domain: &'a D, root: &D::State) -> Self {
-        let (explored, id) = Explored::rooted(root.clone());
-        Self { domain, explored, outermost: vec![(id, domain.trail(root))], depth: 0 }
+        let (closed, id) = ClosedSet::rooted(root.clone());
+        Self { domain, closed, outermost: vec![(id, domain.trail(root))], depth: 0 }
     }
 
     /// Adds a layer, up to its first state that `is_wanted`. `others` nodes are stored elsewhere.
@@ -40,21 +40,21 @@ impl<'a, D: Domain> Layers<'a, D> {
         others: usize,
         budget: &mut Budget<'_>,
     ) -> Result<Option<NodeId>, Stop> {
-        let node_bytes = Explored::<D::State>::NODE_BYTES
+        let node_bytes = ClosedSet::<D::State>::NODE_BYTES
             + size_of::<(NodeId, D::Trail)>()
             + self.domain.heap_bytes();
         self.depth += 1;
         let mut layer = std::mem::take(&mut self.outermost).into_iter();
         while let Some((parent, trail)) = layer.next() {
-            let stored = self.explored.len() + others;
+            let stored = self.closed.len() + others;
             budget.hold(stored, stored * node_bytes)?;
             budget.expand_with_frontier(layer.len() + self.outermost.len())?;
-            let at = self.explored.state(parent).clone();
+            let at = self.closed.state(parent).clone();
             for (step, _, trail) in self.domain.moves(&at, trail) {
                 budget.generate();
                 let child = self.domain.apply(&at, step);
-                if let Reached::First(id) = self.explored.reach(child, self.depth, parent) {
-                    if is_wanted(self.explored.state(id)) {
+                if let Reached::First(id) = self.closed.reach(child, self.depth, parent) {
+                    if is_wanted(self.closed.state(id)) {
                         return Ok(Some(id));
                     }
                     self.outermost.push((id, trail));
@@ -83,7 +83,7 @@ impl Algorithm for BreadthFirst {
         while !layers.outermost.is_empty() && budget.admits(layers.depth + 1) {
             budget.prove(layers.depth + 1);
             if let Some(goal) = layers.grow(|state| problem.is_goal(state), 0, budget)? {
-                return Ok(Path::through(problem.domain, &layers.explored.lineage(goal)));
+                return Ok(Path::through(problem.domain, &layers.closed.lineage(goal)));
             }
         }
         Err(budget.exhausted())
@@ -116,10 +116,10 @@ impl Bidirectional for BidirectionalBreadthFirst {
                 return Err(budget.exhausted());
             }
             budget.prove(length);
-            let is_shared = |state: &D::State| far.explored.find(state).is_some();
-            if let Some(id) = near.grow(is_shared, far.explored.len(), budget)? {
-                let meeting = near.explored.state(id).clone();
-                let states = forward.explored.joined(&backward.explored, &meeting);
+            let is_shared = |state: &D::State| far.closed.find(state).is_some();
+            if let Some(id) = near.grow(is_shared, far.closed.len(), budget)? {
+                let meeting = near.closed.state(id).clone();
+                let states = forward.closed.joined(&backward.closed, &meeting);
                 return Ok(Path::through(route.domain, &states));
             }
         }

@@ -3,7 +3,8 @@
 use puzzle_core::{Cost, Domain, Heuristic, Zero};
 
 use super::FastIdaStar;
-use crate::parts::{Explored, NodeId};
+use crate::parallel::Workers;
+use crate::toolkit::{ClosedSet, NodeId};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
 /// **Depth-first search** (Tarjan 1972) always goes on from the newest state that it has not been
@@ -27,17 +28,17 @@ impl Algorithm for DepthFirst {
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
         let (domain, returns) = (problem.domain, budget.has_depth_limit());
-        let mut explored: Explored<D::State> = Explored::new();
+        let mut closed: ClosedSet<D::State> = ClosedSet::new();
         // An explicit stack, since a path can hold most of the states there are.
         let mut stack: Vec<(D::State, Cost, NodeId, D::Trail)> =
             vec![(problem.start.clone(), 0, NodeId::NONE, domain.trail(&problem.start))];
 
         while let Some((state, g, parent, trail)) = stack.pop() {
             let cost: Cost = if returns { g } else { 0 };
-            let Some(id) = explored.reach(state, cost, parent).improved() else { continue };
-            let state = explored.state(id);
+            let Some(id) = closed.reach(state, cost, parent).improved() else { continue };
+            let state = closed.state(id);
             if problem.is_goal(state) {
-                return Ok(Path::through(domain, &explored.lineage(id)));
+                return Ok(Path::through(domain, &closed.lineage(id)));
             }
             budget.expand_with_frontier(stack.len())?;
             let siblings = stack.len();
@@ -48,8 +49,8 @@ impl Algorithm for DepthFirst {
                 }
             }
             stack[siblings..].reverse();
-            let stored = explored.len() + stack.len();
-            let bytes = explored.len() * Explored::<D::State>::NODE_BYTES + size_of_val(&stack[..]);
+            let stored = closed.len() + stack.len();
+            let bytes = closed.len() * ClosedSet::<D::State>::NODE_BYTES + size_of_val(&stack[..]);
             budget.hold(stored, bytes + stored * domain.heap_bytes())?;
         }
         Err(budget.exhausted())
@@ -74,5 +75,15 @@ impl Algorithm for IterativeDeepening {
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
         FastIdaStar::default().search(problem, &Zero, budget)
+    }
+
+    fn search_with<D: Domain, H: Heuristic<D>>(
+        &self,
+        problem: &Problem<'_, D>,
+        _: &H,
+        workers: &Workers<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
+        FastIdaStar::default().search_with(problem, &Zero, workers, budget)
     }
 }

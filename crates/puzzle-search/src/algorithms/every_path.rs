@@ -2,7 +2,7 @@
 
 use puzzle_core::{Cost, Domain, Heuristic};
 
-use crate::parts::{Node, with_stack};
+use crate::toolkit::{Node, with_stack};
 use crate::{Budget, Problem, Stop};
 
 /// Up to `most` of the paths to a goal that cost no more than `bound`, in the order of their moves.
@@ -39,9 +39,9 @@ impl<D: Domain, H: Heuristic<D>> Walk<'_, D, H> {
         let (domain, depth) = (self.problem.domain, self.path.len() + 1);
         budget.hold(depth, depth * Node::<D, H>::bytes(domain))?;
         budget.expand()?;
-        for exit @ (step, ..) in domain.moves(&node.state, node.trail) {
+        for edge @ (step, ..) in domain.moves(&node.state, node.trail) {
             budget.generate();
-            let (child, f) = node.child(domain, self.heuristic, exit);
+            let (child, f) = node.child(domain, self.heuristic, edge);
             if f <= self.bound && self.found.len() < self.most {
                 self.path.push(step);
                 with_stack(depth, || self.below(&child, budget))?;

@@ -1,8 +1,10 @@
 //! Iterative-deepening A*.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use puzzle_core::{Cost, Domain, Heuristic};
 
-use crate::parts::{Node, SHALLOW, with_stack};
+use crate::toolkit::{Node, SHALLOW, with_stack};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
 /// **IDA\*** (Korf 1985) searches depth first, and turns back wherever f exceeds a bound. If that
@@ -67,10 +69,16 @@ pub(super) struct Iteration<'a, D: Domain, H> {
     found: Path<D::Move>,
 }
 
-/// Why a descent ends early. As an error, either kind unwinds the whole recursion.
+/// Why a descent ends early. Either kind unwinds the whole recursion.
 enum End {
     Goal,
     Limit(Stop),
+}
+
+/// Breaks off the descent if the budget says to stop.
+#[inline(always)]
+fn unless_stopped(allowed: Result<(), Stop>) -> ControlFlow<End> {
+    allowed.map_or_else(|stop| Break(End::Limit(stop)), Continue)
 }
 
 impl<'a, D: Domain, H: Heuristic<D>> Iteration<'a, D, H> {
@@ -86,26 +94,26 @@ impl<'a, D: Domain, H: Heuristic<D>> Iteration<'a, D, H> {
         budget: &mut Budget<'_>,
     ) -> Result<Option<Path<D::Move>>, Stop> {
         match self.descend(root, 1, budget) {
-            Ok(()) => Ok(None),
-            Err(End::Limit(stop)) => Err(stop),
-            Err(End::Goal) => {
+            Continue(()) => Ok(None),
+            Break(End::Limit(stop)) => Err(stop),
+            Break(End::Goal) => {
                 self.found.moves.reverse();
                 Ok(Some(std::mem::replace(&mut self.found, Path::empty())))
             }
         }
     }
 
-    /// Searches below `node`. `Ok` means that there is no goal there within the bound.
+    /// Searches below `node`. `Continue` means that there is no goal there within the bound.
     fn descend(
         &mut self,
         node: &Node<D, H>,
         depth: usize,
         budget: &mut Budget<'_>,
-    ) -> Result<(), End> {
+    ) -> ControlFlow<End> {
         // Only bookkeeping: a longer path than any before takes more memory, and more stack.
         if depth > self.room {
             std::hint::cold_path();
-            self.make_room(node, depth, budget).map_err(End::Limit)?;
+            unless_stopped(self.make_room(node, depth, budget))?;
             if depth > SHALLOW {
                 return self.descend_on_more_stack(node, depth, budget);
             }
@@ -113,29 +121,32 @@ impl<'a, D: Domain, H: Heuristic<D>> Iteration<'a, D, H> {
         if self.problem.is_goal(&node.state) {
             std::hint::cold_path();
             self.found = Path { moves: Vec::with_capacity(depth), cost: node.g };
-            return Err(End::Goal);
+            return Break(End::Goal);
         }
 
-        budget.expand_with_bound(self.bound).map_err(End::Limit)?;
+        unless_stopped(budget.expand_with_bound(self.bound))?;
         let (domain, heuristic) = (self.problem.domain, self.heuristic);
-        domain.visit_moves(
-            &node.state,
-            node.trail,
+        node.visit_moves(
+            domain,
             #[inline(always)]
             |(step, cost, trail)| {
                 budget.generate();
                 let g: Cost = node.g + cost;
                 // A shortcut, for a heuristic that knows h without seeing the child.
                 if heuristic.foresee(&node.memo, step).is_some_and(|h| self.cuts_off(g, h)) {
-                    return Ok(());
+                    return Continue(());
                 }
                 let state: D::State = domain.apply(&node.state, step);
                 let (h, memo) = heuristic.update(&node.memo, step, &state);
                 if self.cuts_off(g, h) {
-                    return Ok(());
+                    return Continue(());
                 }
                 let child = Node { state, g, trail, memo };
-                self.descend(&child, depth + 1, budget).inspect_err(|_| self.found.moves.push(step))
+                let flow: ControlFlow<End> = self.descend(&child, depth + 1, budget);
+                if flow.is_break() {
+                    self.found.moves.push(step);
+                }
+                flow
             },
         )
     }
@@ -168,8 +179,8 @@ impl<'a, D: Domain, H: Heuristic<D>> Iteration<'a, D, H> {
         node: &Node<D, H>,
         depth: usize,
         budget: &mut Budget<'_>,
-    ) -> Result<(), End> {
-        let end: Result<(), End> = with_stack(depth, || self.descend(node, depth, budget));
+    ) -> ControlFlow<End> {
+        let end: ControlFlow<End> = with_stack(depth, || self.descend(node, depth, budget));
         self.room = SHALLOW; // the extra stack is gone again
         end
     }

@@ -5,26 +5,30 @@
 
 mod astar;
 mod beam;
-mod best_first;
 mod bidirectional;
 mod breadth_first;
 mod depth_first;
+mod dijkstra;
 mod every_path;
 mod fast_beam;
 mod fast_idastar;
+mod greedy;
 mod idastar;
 mod rbfs;
+mod weighted_astar;
 
 pub use astar::AStar;
 pub use beam::Beam;
-pub use best_first::{Dijkstra, Greedy, WeightedAStar};
-pub use bidirectional::BidirectionalBestFirst;
+pub use bidirectional::{Bae, BidirectionalAStar, BidirectionalBestFirst, MeetInTheMiddle};
 pub use breadth_first::{BidirectionalBreadthFirst, BreadthFirst};
 pub use depth_first::{DepthFirst, IterativeDeepening};
+pub use dijkstra::Dijkstra;
 pub(crate) use every_path::every_path;
 pub use fast_beam::FastBeam;
 pub use fast_idastar::{AStarIdaStar, FastIdaStar};
+pub use greedy::Greedy;
 pub use idastar::IdaStar;
 pub use rbfs::RecursiveBestFirst;
+pub use weighted_astar::WeightedAStar;
 
-pub use crate::parts::{Queue, Ties};
+pub use crate::toolkit::{Queue, Ties};

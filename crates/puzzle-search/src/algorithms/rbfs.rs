@@ -2,7 +2,7 @@
 
 use puzzle_core::{Cost, Domain, Heuristic};
 
-use crate::parts::{Node, with_stack};
+use crate::toolkit::{Node, with_stack};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
 /// **Recursive best-first search** (Korf 1993) follows the child with the least f for as long as no
@@ -101,9 +101,9 @@ impl<D: Domain, H: Heuristic<D>> Search<'_, D, H> {
         budget.expand()?;
         let (domain, first) = (self.problem.domain, self.nodes.len());
         let (parent, least) = self.nodes[index].clone();
-        for exit @ (step, ..) in domain.moves(&parent.state, parent.trail) {
+        for edge @ (step, ..) in domain.moves(&parent.state, parent.trail) {
             budget.generate();
-            let (child, f) = parent.child(domain, self.heuristic, exit);
+            let (child, f) = parent.child(domain, self.heuristic, edge);
             // What an earlier visit learnt of the parent holds for each child.
             self.nodes.push((child, f.max(least)));
             self.steps.push(step);

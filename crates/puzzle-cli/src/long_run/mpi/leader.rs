@@ -12,7 +12,7 @@ use mpi::Rank;
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::Communicator;
 use puzzle_core::Board;
-use puzzle_search::internal::{Errand, Findings};
+use puzzle_search::internal::{WorkResult, WorkUnit};
 
 use super::post::{self, Letter, Order, Outbox, Reply};
 use crate::exit::Exit;
@@ -101,9 +101,9 @@ impl Ranks for Leader {
         &self,
         task: [&Board; 2],
         thread: usize,
-        errand: Errand,
+        errand: WorkUnit,
         is_wanted: &dyn Fn() -> bool,
-    ) -> Option<Findings> {
+    ) -> Option<WorkResult> {
         let (rank, [board, goal]) = (self.threads.get()?[thread], task.map(Board::to_string));
         let (number, reply) = self.order(rank, Order::Search { board, goal, errand });
         while is_wanted() {

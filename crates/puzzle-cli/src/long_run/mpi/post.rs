@@ -7,7 +7,7 @@ use std::time::Duration;
 use mpi::Rank;
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, Destination, MatchedReceiveVec, Source};
-use puzzle_search::internal::{Errand, Findings};
+use puzzle_search::internal::{WorkResult, WorkUnit};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -26,7 +26,7 @@ pub(super) enum Order {
     Search {
         board: String,
         goal: String,
-        errand: Errand,
+        errand: WorkUnit,
     },
     /// Drop the order of the same number.
     CallOff,
@@ -40,7 +40,7 @@ pub(super) enum Reply {
         threads: usize,
     },
     Failed(String),
-    Searched(Option<Findings>),
+    Searched(Option<WorkResult>),
     /// A rank's last message.
     Gone,
 }

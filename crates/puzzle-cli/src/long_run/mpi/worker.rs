@@ -67,7 +67,7 @@ fn obey(order: Order, cancel: &Cancel, solver: &Solver, flags: &str) -> anyhow::
         },
         Order::Search { board, goal, errand } => {
             let (board, goal): (Board, Board) = (board.parse()?, goal.parse()?);
-            Reply::Searched(solver.run_errand(&board, &goal, &errand, cancel)?)
+            Reply::Searched(solver.run_work_unit(&board, &goal, &errand, cancel)?)
         }
         Order::CallOff | Order::Quit => Reply::Searched(None),
     })

@@ -2,7 +2,7 @@
 
 use puzzle_core::{Cost, Domain, Heuristic};
 
-use crate::parts::Recent;
+use crate::toolkit::RecentStates;
 use crate::{Budget, Problem, Stop};
 
 /// The nodes whose lookups overlap.
@@ -34,7 +34,7 @@ pub(super) type Node<D, H> = (<D as Domain>::State, <H as Heuristic<D>>::Memo);
 pub(super) struct Shared<'a, D: Domain, H> {
     pub(super) problem: &'a Problem<'a, D>,
     pub(super) heuristic: &'a H,
-    pub(super) recent: Recent,
+    pub(super) recent: RecentStates,
 }
 
 /// Moves about `width` of the best candidates to `chosen`, and says how many there were.

@@ -8,8 +8,8 @@ use std::sync::{Mutex, PoisonError};
 use puzzle_core::with_wide_vectors;
 use puzzle_core::{Domain, Heuristic};
 
-use crate::parts::Recent;
-use crate::parts::history::{self, Link, ROOT};
+use crate::parallel::Workers;
+use crate::toolkit::{Link, PathTree, RecentStates};
 use crate::{Algorithm, Budget, Path, Problem, Stop};
 use layer::{Candidate, Node, Shared, choose};
 
@@ -45,7 +45,17 @@ impl Algorithm for FastBeam {
         heuristic: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
-        self.paced(problem, heuristic, |_| Some(usize::MAX), budget)
+        self.search_with(problem, heuristic, &Workers::alone(), budget)
+    }
+
+    fn search_with<D: Domain, H: Heuristic<D>>(
+        &self,
+        problem: &Problem<'_, D>,
+        heuristic: &H,
+        workers: &Workers<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
+        self.paced(problem, heuristic, |_| Some(usize::MAX), workers, budget)
     }
 }
 
@@ -56,6 +66,7 @@ impl FastBeam {
         problem: &Problem<'_, D>,
         heuristic: &H,
         mut pace: impl FnMut(usize) -> Option<usize>,
+        workers: &Workers<'_>,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
         if problem.is_goal(&problem.start) {
@@ -63,17 +74,17 @@ impl FastBeam {
         }
         let (domain, widest) = (problem.domain, self.width.get());
         let node_bytes: usize = 2 * (size_of::<Node<D, H>>() + domain.heap_bytes());
-        budget.hold(1, Recent::bytes(REMEMBERED * widest))?;
-        let shared = Shared { problem, heuristic, recent: Recent::new(REMEMBERED * widest) };
+        budget.hold(1, RecentStates::bytes(REMEMBERED * widest))?;
+        let shared = Shared { problem, heuristic, recent: RecentStates::new(REMEMBERED * widest) };
         let root: Node<D, H> = (problem.start.clone(), heuristic.evaluate(&problem.start).1);
         let mut lots: Vec<Vec<Candidate<D>>> = vec![Vec::new()];
         shared.expand(&root, 0, 0, domain.trail(&root.0), &mut lots[0], budget)?;
 
         let (mut parents, mut layer) = (vec![root.clone()], Vec::new());
-        let (mut chosen, mut history): (Vec<Candidate<D>>, Vec<Link<D::Move>>) = Default::default();
-        // Where the parents start in the history, and how long it was when last cleared out.
+        let (mut chosen, mut paths): (Vec<Candidate<D>>, PathTree<D::Move>) = Default::default();
+        // Where the parents start in the paths, and how many those were when last cleared out.
         let (mut first_parent, mut lasting, mut has_discarded): (u32, usize, bool) =
-            (ROOT, 0, false);
+            (PathTree::<D::Move>::ROOT, 0, false);
         // The least estimate so far, and the layers since.
         let (mut nearest, mut stalled): (u32, usize) = (u32::MAX, 0);
         for depth in 1.. {
@@ -87,22 +98,21 @@ impl FastBeam {
                 break;
             }
             let nodes: usize = layer.len().max(chosen.len());
-            let lists: usize =
-                2 * candidates * size_of::<Candidate<D>>() + 2 * size_of_val(&history[..]);
+            let lists: usize = 2 * candidates * size_of::<Candidate<D>>() + 2 * paths.bytes();
             budget.hold(
-                2 * nodes + history.len(),
-                nodes * node_bytes + lists + Recent::bytes(REMEMBERED * widest),
+                2 * nodes + paths.len(),
+                nodes * node_bytes + lists + RecentStates::bytes(REMEMBERED * widest),
             )?;
-            history.extend(
+            paths.extend(
                 chosen
                     .iter()
                     .map(|it| Link { step: it.step, after: first_parent.wrapping_add(it.parent) }),
             );
-            if history.len() > 2 * lasting + 16 * chosen.len() {
-                history::keep_last(&mut history, chosen.len());
-                lasting = history.len();
+            if paths.len() > 2 * lasting + 16 * chosen.len() {
+                paths.keep_last(chosen.len());
+                lasting = paths.len();
             }
-            first_parent = (history.len() - chosen.len()) as u32;
+            first_parent = (paths.len() - chosen.len()) as u32;
 
             layer.resize(nodes, root.clone());
             lots.resize_with(lots.len().max(chosen.len().div_ceil(LOT)), Vec::new);
@@ -116,10 +126,9 @@ impl FastBeam {
                     || shared.grow(&parents, chosen, task * LOT, nodes, children, budget),
                 )
             };
-            let goal: Option<usize> =
-                budget.share(&vec![0; tasks.len()], &|| Box::new(grow), None)?;
+            let goal: Option<usize> = workers.find_first(tasks.len(), grow, budget)?;
             if let Some(place) = goal {
-                let moves = history::moves(&history, first_parent + place as u32);
+                let moves = paths.moves(first_parent + place as u32);
                 let cost: u32 =
                     Some(chosen[place].g).filter(|&g| g < u32::MAX).ok_or(Stop::Discarded)?;
                 return Ok(Path { moves, cost: cost.into() });

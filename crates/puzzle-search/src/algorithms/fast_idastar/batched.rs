@@ -3,14 +3,13 @@
 //! One node at a time, a search with large tables mostly waits for memory: which entry to read next
 //! depends on the last. Here a batch comes off the top of a stack, all of its children ask for
 //! their entries, and only then is any entry read, so the waits overlap. Whether a child survives is
-//! a coin toss, so each step is a loop of its own in which no branch depends on that.
+//! unpredictable, so each step is a loop of its own in which no branch depends on that.
 
 use puzzle_core::with_wide_vectors;
 use puzzle_core::{Cost, Domain, Heuristic};
 
 use crate::algorithms::idastar::Iteration;
-use crate::parts::Node;
-use crate::parts::history::{self, Link, ROOT};
+use crate::toolkit::{Link, Node, PathTree};
 use crate::{Budget, Path, Stop};
 
 /// A node's place in the pool, and how it was reached.
@@ -30,8 +29,8 @@ pub(super) struct Workspace<D: Domain, H: Heuristic<D>> {
     free: Vec<u32>,
     stack: Vec<Entry<D::Move>>,
     children: Vec<Planned<D>>,
-    /// The links of expanded nodes. Those in the stack point into it in rising order.
-    history: Vec<Link<D::Move>>,
+    /// The paths to expanded nodes. The links in the stack point into it in rising order.
+    paths: PathTree<D::Move>,
 }
 
 /// On cache lines of its own.
@@ -59,15 +58,15 @@ impl<D: Domain, H: Heuristic<D>> Iteration<'_, D, H> {
             return Ok(Some(Path { moves: Vec::new(), cost: root.g }));
         }
         let mut work: Workspace<D, H> = spare.take().unwrap_or_else(|| {
-            let (pool, free, stack, children, history) = Default::default();
-            Workspace { pool, free, stack, children, history }
+            let (pool, free, stack, children, paths) = Default::default();
+            Workspace { pool, free, stack, children, paths }
         });
         // Place 0 is the root's alone.
         match work.pool.first_mut() {
             Some(first) => first.0 = root.clone(),
             None => work.pool.push(Aligned(root.clone())),
         }
-        self.plan(&mut work, 0, ROOT, budget)?;
+        self.plan(&mut work, 0, PathTree::<D::Move>::ROOT, budget)?;
         let found = with_wide_vectors(
             #[inline(always)]
             || self.drain(&mut work, batch, budget),
@@ -88,21 +87,21 @@ impl<D: Domain, H: Heuristic<D>> Iteration<'_, D, H> {
             let stored = work.stack.len() + work.children.len();
             budget.hold(
                 stored,
-                stored * Node::<D, H>::bytes(self.problem.domain) + size_of_val(&work.history[..]),
+                stored * Node::<D, H>::bytes(self.problem.domain) + work.paths.bytes(),
             )?;
             self.make(work);
             work.free.extend(work.stack.drain(rest..).map(|(parent, _)| parent));
             self.sift(work);
 
             let Some((_, newest)) = work.stack.last() else { return Ok(None) };
-            work.history.truncate(newest.after.wrapping_add(1) as usize);
+            work.paths.drop_after(newest.after);
             rest = work.stack.len().saturating_sub(batch);
             for index in rest..work.stack.len() {
-                let ((place, link), last) = (work.stack[index], work.history.len() as u32);
-                work.history.push(link);
+                let (place, link) = work.stack[index];
+                let last: u32 = work.paths.push(link);
                 let Node { ref state, g, .. } = work.pool[place as usize].0;
                 if self.problem.is_goal(state) {
-                    return Ok(Some(Path { moves: history::moves(&work.history, last), cost: g }));
+                    return Ok(Some(Path { moves: work.paths.moves(last), cost: g }));
                 }
                 self.plan(work, place, last, budget)?;
             }

@@ -4,13 +4,12 @@ use std::cmp::Reverse;
 
 use puzzle_core::{Cost, Domain, Heuristic};
 
-use super::forest::{Forest, Tree, enough};
-use super::{FastIdaStar, Prober};
-use crate::parts::history::{self, Link, ROOT};
-use crate::parts::{Explored, Frontier, Node, NodeId, Queue};
+use super::{FastIdaStar, enough_subtrees};
+use crate::parallel::{Subtree, SubtreeSet, Workers};
+use crate::toolkit::{ClosedSet, Link, Node, NodeId, PathTree, PriorityQueue, Queue};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
-/// A tree that took no more expansions than this is not worth splitting.
+/// A subtree that took no more expansions than this is not worth splitting.
 const SMALL_TREE: u64 = 2000;
 
 /// **A\*+IDA\*** (Bu and Korf 2019) runs A* until its frontier has a given size, and then IDA* below
@@ -44,26 +43,36 @@ impl Algorithm for AStarIdaStar {
         heuristic: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
-        let planted: Planted<D, H> = match Forest::resumed(problem, heuristic, budget) {
-            Some(saved) => Planted::Forest(saved),
-            None => self.plant(problem, heuristic, budget)?,
+        self.search_with(problem, heuristic, &Workers::alone(), budget)
+    }
+
+    fn search_with<D: Domain, H: Heuristic<D>>(
+        &self,
+        problem: &Problem<'_, D>,
+        heuristic: &H,
+        workers: &Workers<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
+        let mut set = match SubtreeSet::resumed(problem, heuristic, workers, budget) {
+            Some(saved) => saved,
+            None => match self.astar_phase(problem, heuristic, budget)? {
+                AStarEnd::Solved(path) => return Ok(path),
+                AStarEnd::Frontier(set) => set,
+            },
         };
-        let mut forest: Forest<D, H> = match planted {
-            Planted::Solved(path) => return Ok(path),
-            Planted::Forest(forest) => forest,
-        };
-        while let Some(bound) = forest.least_f().filter(|&bound| budget.deepens_to(bound)) {
-            let prober = Prober::new(problem, heuristic, bound, self.below.batch);
-            // No tree may grow to hold up the threads that are done with all the others.
-            let share: u64 =
-                forest.trees.iter().map(Tree::size).sum::<u64>() / enough(budget) as u64;
-            while forest.split(|tree| tree.size() > share.max(SMALL_TREE), &prober, budget)? {}
-            let rank = |place: usize| (Reverse(forest.trees[place].deepest()), place);
-            let mut due: Vec<(Reverse<Cost>, usize)> =
-                forest.due(bound).into_iter().map(rank).collect();
-            due.sort_unstable();
-            let due: Vec<usize> = due.iter().map(|&(_, place)| place).collect();
-            if let Some(path) = forest.search(&due, &prober, budget)? {
+        while let Some(bound) = set.least_f().filter(|&bound| budget.deepens_to(bound)) {
+            // No subtree may grow to hold up the threads that are done with all the others.
+            let total: u64 = set.subtrees().iter().map(|subtree| subtree.stats().size).sum();
+            let largest: u64 = (total / enough_subtrees(workers) as u64).max(SMALL_TREE);
+            while set.split(|subtree| subtree.size > largest, bound, budget)? {}
+
+            let rank = |index: usize| (Reverse(set.subtrees()[index].stats().deepest), index);
+            let mut ranks: Vec<(Reverse<Cost>, usize)> =
+                set.within(bound).into_iter().map(rank).collect();
+            ranks.sort_unstable();
+            let order: Vec<usize> = ranks.iter().map(|&(_, index)| index).collect();
+            let new_search = || self.below.subtree_search(problem, heuristic, bound);
+            if let Some(path) = set.search(&order, bound, new_search, workers, budget)? {
                 return Ok(path);
             }
         }
@@ -71,9 +80,9 @@ impl Algorithm for AStarIdaStar {
     }
 }
 
-enum Planted<D: Domain, H: Heuristic<D>> {
+enum AStarEnd<'a, D: Domain, H: Heuristic<D>> {
     Solved(Path<D::Move>),
-    Forest(Forest<D, H>),
+    Frontier(SubtreeSet<'a, D, H>),
 }
 
 impl AStarIdaStar {
@@ -81,38 +90,37 @@ impl AStarIdaStar {
     ///
     /// Of two equally cheap paths to a state, move pruning may let only one go on to the goal. So
     /// paths count as duplicates only if one is dearer, or if they also have the same trail.
-    fn plant<D: Domain, H: Heuristic<D>>(
+    fn astar_phase<'a, D: Domain, H: Heuristic<D>>(
         &self,
-        problem: &Problem<'_, D>,
-        heuristic: &H,
+        problem: &'a Problem<'a, D>,
+        heuristic: &'a H,
         budget: &mut Budget<'_>,
-    ) -> Result<Planted<D, H>, Stop> {
+    ) -> Result<AStarEnd<'a, D, H>, Stop> {
         let domain = problem.domain;
-        let mut states: Explored<D::State> = Explored::new();
-        let mut trails: Explored<(D::State, D::Trail)> = Explored::new();
-        let (mut frontier, mut history) = (Frontier::new(Queue::Bucket), Vec::new());
+        let mut states: ClosedSet<D::State> = ClosedSet::new();
+        let mut trails: ClosedSet<(D::State, D::Trail)> = ClosedSet::new();
+        let (mut frontier, mut paths) = (PriorityQueue::new(Queue::Bucket), PathTree::default());
         let (root, h) = Node::root(problem, heuristic);
         states.reach(root.state.clone(), 0, NodeId::NONE);
-        frontier.push((h, h), (root, ROOT));
+        frontier.push((h, h), (root, PathTree::<D::Move>::ROOT));
 
-        let mut trees: Vec<Tree<D, H>> = Vec::new();
+        let mut subtrees: Vec<Subtree<D, H>> = Vec::new();
         while let (Some(f), Some((node, path))) = (frontier.least(), frontier.pop()) {
             if states.find(&node.state).is_some_and(|id| states.cost(id) < node.g) {
                 continue;
-            } else if !trees.is_empty() || frontier.len() + 1 >= self.frontier || !budget.admits(f)
+            } else if !subtrees.is_empty()
+                || frontier.len() + 1 >= self.frontier
+                || !budget.admits(f)
             {
-                trees.push(Tree::new(node, path, f));
+                subtrees.push(Subtree::new(node, path, f));
                 continue;
             }
             budget.prove(f);
             if problem.is_goal(&node.state) {
-                return Ok(Planted::Solved(Path {
-                    moves: history::moves(&history, path),
-                    cost: node.g,
-                }));
+                return Ok(AStarEnd::Solved(Path { moves: paths.moves(path), cost: node.g }));
             }
             budget.expand_with_frontier(frontier.len())?;
-            for exit @ (step, cost, trail) in domain.moves(&node.state, node.trail) {
+            for edge @ (step, cost, trail) in domain.moves(&node.state, node.trail) {
                 budget.generate();
                 let (state, g) = (domain.apply(&node.state, step), node.g + cost);
                 if states.find(&state).is_some_and(|id| states.cost(id) < g)
@@ -121,17 +129,16 @@ impl AStarIdaStar {
                     continue;
                 }
                 states.reach(state, g, NodeId::NONE);
-                let (child, f) = node.child(domain, heuristic, exit);
-                frontier.push((f, f - g), (child, history.len() as u32));
-                history.push(Link { step, after: path });
+                let (child, f) = node.child(domain, heuristic, edge);
+                frontier.push((f, f - g), (child, paths.push(Link { step, after: path })));
             }
             let node_bytes =
-                2 * (Explored::<(D::State, D::Trail)>::NODE_BYTES + domain.heap_bytes());
+                2 * (ClosedSet::<(D::State, D::Trail)>::NODE_BYTES + domain.heap_bytes());
             budget.hold(
                 trails.len(),
                 trails.len() * node_bytes + 2 * frontier.len() * Node::<D, H>::bytes(domain),
             )?;
         }
-        Ok(Planted::Forest(Forest { trees, history }))
+        Ok(AStarEnd::Frontier(SubtreeSet::new(problem, heuristic, subtrees, paths)))
     }
 }

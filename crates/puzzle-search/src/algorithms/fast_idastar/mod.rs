@@ -1,24 +1,27 @@
 //! IDA*, tuned. [`IdaStar`](super::IdaStar) is the one to read first.
 
 mod batched;
-mod forest;
 mod hybrid;
-mod prober;
-mod turns;
+mod subtree_search;
 
 use std::num::NonZeroUsize;
 
 use puzzle_core::{Cost, Domain, Heuristic};
 
-use crate::parts::Node;
-use crate::parts::history::ROOT;
+use crate::parallel::{Subtree, SubtreeEnd, SubtreeSearch, SubtreeSet, Workers};
+use crate::toolkit::{Node, PathTree};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
-use forest::{Forest, Tree, enough};
 pub use hybrid::AStarIdaStar;
-use prober::Prober;
+use subtree_search::BoundedSearch;
 
 /// A tree that is still narrow this far down is not cut further.
 const MAX_LEVELS: usize = 64;
+
+/// How many subtrees to cut a search into. They differ in size by orders of magnitude, so threads
+/// need many.
+fn enough_subtrees(workers: &Workers<'_>) -> usize {
+    (128 * workers.threads()).max(4096)
+}
 
 /// **IDA\*** with extras, which change only the last iteration's counts. Without them it is
 /// [`IdaStar`](super::IdaStar), node for node.
@@ -36,6 +39,16 @@ impl FastIdaStar {
     pub fn with_batch(self, nodes: usize) -> Self {
         Self { batch: NonZeroUsize::new(nodes).filter(|nodes| nodes.get() > 1) }
     }
+
+    /// Its depth-first search within one `bound`, for the subtrees of a [`SubtreeSet`].
+    pub fn subtree_search<'a, D: Domain, H: Heuristic<D>>(
+        self,
+        problem: &'a Problem<'a, D>,
+        heuristic: &'a H,
+        bound: Cost,
+    ) -> impl SubtreeSearch<D, H> {
+        BoundedSearch { problem, heuristic, bound, batch: self.batch, workspace: None }
+    }
 }
 
 impl Algorithm for FastIdaStar {
@@ -49,41 +62,53 @@ impl Algorithm for FastIdaStar {
         heuristic: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
+        self.search_with(problem, heuristic, &Workers::alone(), budget)
+    }
+
+    fn search_with<D: Domain, H: Heuristic<D>>(
+        &self,
+        problem: &Problem<'_, D>,
+        heuristic: &H,
+        workers: &Workers<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
         let (root, estimate) = Node::root(problem, heuristic);
-        let mut saved: Option<Forest<D, H>> = Forest::resumed(problem, heuristic, budget);
-        let mut bound: Cost = saved.as_ref().and_then(Forest::least_f).unwrap_or(estimate);
+        let mut saved = SubtreeSet::resumed(problem, heuristic, workers, budget);
+        let mut bound: Cost = saved.as_ref().and_then(SubtreeSet::least_f).unwrap_or(estimate);
         while budget.deepens_to(bound) {
-            let mut prober = Prober::new(problem, heuristic, bound, self.batch);
-            let found: Option<Path<D::Move>> = if budget.pays_to_share() {
-                let trees = vec![Tree::new(root.clone(), ROOT, bound)];
-                let whole = Forest { trees, history: Vec::new() };
-                in_parts(saved.take().unwrap_or(whole), &mut prober, budget)?
+            let new_search = || self.subtree_search(problem, heuristic, bound);
+            bound = if workers.pays_to_split(budget) {
+                let mut set: SubtreeSet<'_, D, H> = saved.take().unwrap_or_else(|| {
+                    let whole = Subtree::new(root.clone(), PathTree::<D::Move>::ROOT, bound);
+                    SubtreeSet::new(problem, heuristic, vec![whole], PathTree::default())
+                });
+                split_top(&mut set, bound, enough_subtrees(workers), budget)?;
+                match set.search(&set.within(bound), bound, new_search, workers, budget)? {
+                    Some(path) => return Ok(path),
+                    None => set.least_f().unwrap_or(Cost::MAX),
+                }
             } else {
-                prober.below(&root, budget)?
+                match new_search().search(&root, budget)? {
+                    SubtreeEnd::Solved(path) => return Ok(path),
+                    SubtreeEnd::Exhausted { next_bound, .. } => next_bound,
+                }
             };
-            match found {
-                Some(path) => return Ok(path),
-                None => bound = prober.iteration.next_bound,
-            }
         }
         Err(budget.exhausted())
     }
 }
 
-/// Cuts an iteration into parts by expanding its top breadth first, and searches them.
-fn in_parts<D: Domain, H: Heuristic<D>>(
-    mut forest: Forest<D, H>,
-    prober: &mut Prober<'_, D, H>,
+/// Expands the top of an iteration breadth first, until that many subtrees are `wanted` within it.
+fn split_top<D: Domain, H: Heuristic<D>>(
+    set: &mut SubtreeSet<'_, D, H>,
+    bound: Cost,
+    wanted: usize,
     budget: &mut Budget<'_>,
-) -> Result<Option<Path<D::Move>>, Stop> {
-    let bound: Cost = prober.iteration.bound;
+) -> Result<(), Stop> {
     for _ in 0..MAX_LEVELS {
-        let is_too_coarse: bool = forest.due(bound).len() < enough(budget);
-        if !is_too_coarse || !forest.split(|tree| tree.f() <= bound, prober, budget)? {
+        if set.within(bound).len() >= wanted || !set.split(|it| it.f <= bound, bound, budget)? {
             break;
         }
     }
-    let found: Option<Path<D::Move>> = forest.search(&forest.due(bound), prober, budget)?;
-    prober.iteration.next_bound = forest.least_f().unwrap_or(Cost::MAX);
-    Ok(found)
+    Ok(())
 }

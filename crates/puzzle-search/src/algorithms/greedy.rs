@@ -1,0 +1,23 @@
+//! Greedy best-first search.
+
+use puzzle_core::{Domain, Heuristic};
+
+use crate::toolkit::{BestFirst, Reopening, WeightedSum};
+use crate::{Algorithm, Budget, Path, Problem, Stop};
+
+/// **Greedy best-first search** (Doran and Michie 1966) expands by least h, and no state twice.
+/// With any heuristic it finds a solution in a finite space, often quickly, and proves nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Greedy;
+
+impl Algorithm for Greedy {
+    fn search<D: Domain, H: Heuristic<D>>(
+        &self,
+        problem: &Problem<'_, D>,
+        heuristic: &H,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
+        let search = BestFirst::new(WeightedSum { g_weight: 0, h_weight: 1 });
+        search.with_reopening(Reopening::Never).run(problem, heuristic, budget)
+    }
+}

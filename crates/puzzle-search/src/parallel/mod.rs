@@ -1,0 +1,17 @@
+//! Shares one search among threads and processes, and keeps the state of a long proof.
+//!
+//! A search gets its [`Workers`] through [`Algorithm::search_with`](crate::Algorithm::search_with).
+//! It can give them any list of independent tasks. A depth-first search can instead cut its tree
+//! into a [`SubtreeSet`], which can also be saved in a checkpoint and shared among machines.
+
+mod move_indices;
+mod permits;
+pub(crate) mod proof;
+mod subtrees;
+mod task_queue;
+mod workers;
+
+pub use permits::ThreadPermits;
+pub use proof::SubtreeStats;
+pub use subtrees::{Subtree, SubtreeEnd, SubtreeSearch, SubtreeSet};
+pub use workers::Workers;

@@ -1,0 +1,52 @@
+//! A list of named entries of one kind, such as the algorithms.
+
+use std::sync::Arc;
+
+use puzzle_core::UnknownName;
+
+use super::{About, Spec, SpecError};
+
+/// Each entry's description, and the function `F` that makes it.
+pub(crate) struct Entries<F: ?Sized> {
+    kind: &'static str,
+    entries: Vec<(About, Arc<F>)>,
+}
+
+impl<F: ?Sized> Clone for Entries<F> {
+    fn clone(&self) -> Self {
+        Self { kind: self.kind, entries: self.entries.clone() }
+    }
+}
+
+impl<F: ?Sized> Entries<F> {
+    pub(crate) fn of(kind: &'static str) -> Self {
+        Self { kind, entries: Vec::new() }
+    }
+
+    pub(crate) fn descriptions(&self) -> impl Iterator<Item = &About> {
+        self.entries.iter().map(|(about, _)| about)
+    }
+
+    pub(crate) fn add(&mut self, about: About, make: Arc<F>) {
+        self.entries.retain(|(earlier, _)| earlier.name != about.name);
+        self.entries.push((about, make));
+    }
+
+    pub(crate) fn find(&self, spec: &Spec) -> Result<&(About, Arc<F>), SpecError> {
+        let names = self.entries.iter().map(|entry| (entry.0.name, entry));
+        let aliases = self.entries.iter().filter_map(|entry| Some((entry.0.alias?, entry)));
+        Ok(UnknownName::choose(self.kind, spec.name(), names.chain(aliases))?)
+    }
+
+    /// Checks a spec or `auto`, and gives it its entry's main name.
+    pub(crate) fn check(
+        &self,
+        spec: &Spec,
+        check_part: impl Fn(&Spec) -> Result<(), SpecError>,
+    ) -> Result<Spec, SpecError> {
+        let auto = About::new("auto", "");
+        let about = if spec.is_auto() { &auto } else { &self.find(spec)?.0 };
+        about.read(spec)?.parts()?.iter().try_for_each(check_part)?;
+        Ok(Spec { name: about.name.to_owned(), ..spec.clone() })
+    }
+}

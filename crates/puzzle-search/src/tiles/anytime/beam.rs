@@ -1,0 +1,81 @@
+//! The tuned beam on the `fitted` estimate as tables, in the least room that a board fits.
+
+use puzzle_core::{Board, Move};
+use puzzle_heuristics::internal::{Fitted, Tabulated};
+
+use crate::algorithms::FastBeam;
+use crate::parallel::Workers;
+use crate::tiles::job::Job;
+use crate::tiles::trace::{BoardView, TracedDomain, TracedHeuristic};
+use crate::{Budget, Problem, Stop};
+
+/// The most cells that it takes on.
+pub(super) const MAX_CELLS: usize = 256;
+
+/// One search.
+pub(super) struct Pass<'a> {
+    pub(super) start: &'a Board,
+    pub(super) search: FastBeam,
+    /// Gives the width for each depth, or ends the search.
+    pub(super) pace: &'a mut dyn FnMut(usize) -> Option<usize>,
+    pub(super) view: Option<BoardView<'a>>,
+    pub(super) is_backward: bool,
+    pub(super) workers: &'a Workers<'a>,
+}
+
+/// The tables for one goal, ready for any number of searches.
+pub(super) type GoalBeam = Box<dyn Fn(Pass<'_>, &mut Budget<'_>) -> Result<Vec<Move>, Stop>>;
+
+pub(super) fn goal_beam(goal: &Board) -> GoalBeam {
+    match goal.size().cells() {
+        ..=32 => sized::<32>(goal),
+        ..=64 => sized::<64>(goal),
+        ..=128 => sized::<128>(goal),
+        _ => sized::<MAX_CELLS>(goal),
+    }
+}
+
+fn sized<const N: usize>(goal: &Board) -> GoalBeam {
+    let space: Tabulated<N> = Tabulated::new(&Fitted::new(goal));
+    let goal = space.pack(goal);
+    Box::new(move |Pass { start, search, pace, view, is_backward, workers }, budget| {
+        let start = space.pack(start);
+        let path = match &view {
+            None => search.paced(&Problem::new(&space, start, goal), &space, pace, workers, budget),
+            Some(view) => {
+                let traced_domain = TracedDomain {
+                    domain: &space,
+                    tile_in: |at, cell| at.tiles[cell].into(),
+                    view,
+                    is_backward,
+                };
+                search.paced(
+                    &Problem::new(&traced_domain, start, goal),
+                    &TracedHeuristic(&space),
+                    pace,
+                    workers,
+                    budget,
+                )
+            }
+        }?;
+        Ok(path.moves.iter().map(|&step| space.step(step)).collect())
+    })
+}
+
+/// One search of a whole board, if that is small enough.
+pub(crate) fn beam(
+    job: &Job<'_>,
+    search: FastBeam,
+    budget: &mut Budget<'_>,
+) -> Option<Result<Vec<Move>, Stop>> {
+    let (start, view) = (job.start, job.tracer.map(|tracer| BoardView::plain(tracer, job.start)));
+    let pass = Pass {
+        start,
+        search,
+        pace: &mut |_| Some(usize::MAX),
+        view,
+        is_backward: false,
+        workers: &job.workers,
+    };
+    (start.size().cells() <= MAX_CELLS).then(|| goal_beam(job.goal)(pass, budget))
+}

@@ -1,0 +1,152 @@
+//! Solves a board as people do, a row or a column at a time (after Parberry 1995).
+
+use puzzle_core::tiles::{Packed, Packed64, Pruning, Slides};
+use puzzle_core::{Board, Move, Notation, Tile};
+use puzzle_heuristics::LinearConflict;
+
+use super::point::{Area, Point};
+use super::steps_apart;
+use super::work_board::WorkBoard;
+use crate::algorithms::IdaStar;
+use crate::tiles::job::Job;
+use crate::tiles::trace::{TracedDomain, TracedHeuristic};
+use crate::{Algorithm, Budget, Problem, Stop};
+
+/// The longest side of the remainder that is left to search.
+const REMAINDER: i32 = 3;
+
+/// Takes a line's last tile home from just inside it, with the blank beside that tile, and leaves
+/// the rest of the line as it was. `d` is inwards, and `r` is towards the end of the line.
+const LAST_TILE: &str = "druuldrdluurd";
+
+/// An outer row or column of the area that is left.
+#[derive(Clone, Copy)]
+struct Line {
+    first: Point,
+    along: Point,
+    inwards: Point,
+    length: i32,
+    rest: Area,
+}
+
+/// A solution of a solvable board, in time proportional to its length.
+pub(crate) fn construct(
+    job @ Job { start, goal, .. }: &Job<'_>,
+    budget: &mut Budget<'_>,
+) -> Result<Vec<Move>, Stop> {
+    let size = start.size();
+    let end = Point::of(size, goal.blank());
+    if size.is_line() {
+        let Point(rows, columns) = end - Point::of(size, start.blank());
+        let step: Move = Point(rows.signum(), columns.signum()).to_move();
+        return Ok(vec![step; (rows + columns).unsigned_abs() as usize]);
+    }
+    // Carrying a tile one step takes at least three moves.
+    if 3 * steps_apart(start, goal) > Notation::MAX_MOVES {
+        return Err(Stop::TooLong);
+    }
+
+    let (mut work, mut area) = (WorkBoard::new(start, goal), Area::whole(size));
+    while let Some(line) = next_line(area, end, &work) {
+        budget.poll()?;
+        budget.hold(0, work.moves.len())?;
+        place(line, &mut work);
+        area = line.rest;
+        if work.moves.len() > Notation::MAX_MOVES {
+            return Err(Stop::TooLong);
+        }
+    }
+    let rest: Vec<Move> = budget.for_subproblem(|budget| search(job, area, &work, budget))?;
+    work.moves.extend(rest);
+    Ok(work.moves)
+}
+
+/// The line to place next, while the area is too large to search. One that is in place already
+/// comes first. Otherwise the area is kept square, and shrinks towards the blank's home at `end`.
+fn next_line(area @ Area { first, last }: Area, end: Point, work: &WorkBoard) -> Option<Line> {
+    let (Point(rows, columns), down, right) = (area.extent(), Point(1, 0), Point(0, 1));
+    let line = |first: Point, along: Point, inwards: Point, rest: Area| Line {
+        first,
+        along,
+        inwards,
+        length: if along.0 == 0 { columns } else { rows },
+        rest,
+    };
+    let sides: [(Line, i32, i32); 4] = [
+        (line(first, right, down, Area { first: first + down, last }), rows, end.0 - first.0),
+        (
+            line(last, right * -1, down * -1, Area { first, last: last - down }),
+            rows,
+            last.0 - end.0,
+        ),
+        (line(first, down, right, Area { first: first + right, last }), columns, end.1 - first.1),
+        (
+            line(last, down * -1, right * -1, Area { first, last: last - right }),
+            columns,
+            last.1 - end.1,
+        ),
+    ];
+    let open = sides.into_iter().filter(|&(_, depth, room)| depth > REMAINDER && room > 0);
+    let is_placed = |line: Line| line.cells().all(|cell| work.tile(cell) == Some(cell));
+    open.max_by_key(|&(line, depth, room)| (is_placed(line), depth, room)).map(|(line, ..)| line)
+}
+
+impl Line {
+    fn cells(self) -> impl Iterator<Item = Point> {
+        (0..self.length).map(move |index| self.first + self.along * index)
+    }
+}
+
+fn place(line @ Line { along, inwards, .. }: Line, work: &mut WorkBoard) {
+    let corner: Point = line.first + along * (line.length - 1);
+    for home in line.cells().take_while(|&home| home != corner) {
+        work.carry(home, home);
+        work.lock(home, true);
+    }
+    // The corner is now a dead end.
+    if work.blank == corner {
+        work.step(corner + inwards);
+    }
+    work.lock(corner, true);
+    if work.tile(corner) != Some(corner) {
+        work.carry(corner, corner + inwards);
+        work.fetch_blank(corner + inwards, [Some(corner + inwards - along), None]);
+        for Point(deeper, further) in
+            LAST_TILE.chars().filter_map(Move::from_letter).map(Point::from)
+        {
+            work.step(work.blank + inwards * deeper + along * further);
+        }
+    }
+}
+
+/// A shortest solution within `area`, which holds all the tiles that are not at home.
+fn search(
+    job: &Job<'_>,
+    area: Area,
+    work: &WorkBoard,
+    budget: &mut Budget<'_>,
+) -> Result<Vec<Move>, Stop> {
+    let (size, end) = (area.size(), Point::of(job.goal.size(), job.goal.blank()));
+    let goal: Board = area.goal(end);
+    let home = |cell: usize| work.tile(area.first + Point::of(size, cell)).unwrap_or(end);
+    let tiles: Vec<Tile> =
+        (0..size.cells()).map(|cell| goal.tiles()[area.cell(home(cell))]).collect();
+    let start: Board = Board::new(size, &tiles).expect("each tile once");
+
+    let puzzle: Slides<Packed64> = Slides::new(size, Pruning::Duplicates);
+    let (from, to, heuristic) =
+        (Packed64::pack(&start), Packed64::pack(&goal), LinearConflict::new(&goal));
+    let path = match &area.view(job, &work.moves, &start) {
+        None => IdaStar.search(&Problem::new(&puzzle, from, to), &heuristic, budget),
+        Some(view) => {
+            let traced_domain =
+                TracedDomain { domain: &puzzle, tile_in: Packed64::tile, view, is_backward: false };
+            IdaStar.search(
+                &Problem::new(&traced_domain, from, to),
+                &TracedHeuristic(&heuristic),
+                budget,
+            )
+        }
+    }?;
+    Ok(path.moves.iter().map(|slide| slide.step()).collect())
+}

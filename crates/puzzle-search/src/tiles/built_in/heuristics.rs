@@ -1,0 +1,118 @@
+//! The built-in heuristics.
+
+use puzzle_core::{Board, Metric, Zero};
+use puzzle_heuristics::internal::{Fitted, RunManhattan};
+use puzzle_heuristics::pdb::{Groups, Lookahead, PatternDatabase, Recipe, TableSet};
+use puzzle_heuristics::{
+    AnyHeuristic, Exact, LinearConflict, Manhattan, Misplaced, WalkingDistance,
+};
+
+use crate::tiles::{Guide, Registry, SolveError, Target};
+use crate::{About, Parameter, Parameters};
+
+pub(super) fn register(registry: &mut Registry) {
+    registry.add_heuristic(About::new("zero", "no knowledge at all"), |_, _| Ok(Guide::new(Zero)));
+
+    let about = About::new("misplaced", "the tiles that are not at home").alias("hamming");
+    registry.add_heuristic(about, |_, to| Ok(Guide::new(Misplaced::new(to.board))));
+
+    let about = About::new("manhattan", "the rows and columns between each tile and its home");
+    registry.add_heuristic(about.in_any_metric(), |_, to| Ok(manhattan(to.board, to.metric)));
+
+    let about = About::new(
+        "linear-conflict",
+        "Manhattan, plus 2 for each tile that must step for_subproblem",
+    );
+    registry.add_heuristic(about, |_, to| {
+        let make =
+            if to.metric == Metric::Heavy { LinearConflict::heavy } else { LinearConflict::new };
+        Ok(Guide::new(make(to.board)))
+    });
+
+    let about = About::new("walking-distance", "rows and columns, each solved exactly; up to 4x4");
+    registry.add_heuristic(about, |_, to| Ok(Guide::new(WalkingDistance::new(to.board)?)));
+
+    let about =
+        About::new("pdb", "additive pattern databases, up to 25 cells; alone, the small set");
+    let about = about
+        .with(Parameter::lists("partition", "6-6-3", "the sizes of the groups"))
+        .with(Parameter::lists("groups", "1.2.3-4.5.6-7.8", "the tiles of each group"))
+        .with(Parameter::whole("best-of", 1, 1..=6, "partitions to look up; at most 3 if mirrored"))
+        .with(Parameter::switch(
+            "lookahead",
+            false,
+            "far larger tables that know each child's value",
+        ))
+        .with(Parameter::switch("mirror", true, "also look up the mirrored board"))
+        .with(Parameter::switch("zero-aware", true, "mind the blank; consistent only if true"));
+    registry.add_heuristic(about, pattern_database);
+
+    let about = About::new("exact", "the true distance, from a full table; up to 10 cells");
+    registry.add_heuristic(about.in_any_metric(), |_, to| {
+        Ok(Guide::new(Exact::new(to.board, to.metric)?))
+    });
+
+    let about = About::new("fitted", "weights fitted to guide a beam; not admissible");
+    registry.add_heuristic(about, |_, to| {
+        let mut guide: Guide = AnyHeuristic::new(Fitted::new(to.board)).into();
+        guide.is_fitted = true;
+        Ok(guide)
+    });
+
+    let about = About::new("max", "the largest of several estimates")
+        .with(Parameter::heuristics("of", "the heuristics, joined by +"));
+    registry.add_heuristic(about.in_any_metric(), |parameters, to| {
+        Ok(AnyHeuristic::max(parts(parameters, to)?).into())
+    });
+
+    let about = About::new("scaled", "an estimate times a factor; above 1, not admissible")
+        .with(Parameter::heuristics("of", "the heuristic"))
+        .with(Parameter::real("by", 2.0, 0.0..=1000.0, "the factor"));
+    registry.add_heuristic(about.in_any_metric(), |parameters, to| {
+        match <[AnyHeuristic; 1]>::try_from(parts(parameters, to)?) {
+            Ok([part]) => Ok(part.scaled(parameters.real("by")).into()),
+            Err(_) => Err(SolveError::Unsuited(
+                "`scaled` takes one heuristic; `max` takes several".to_owned(),
+            )),
+        }
+    });
+}
+
+pub(crate) fn manhattan(goal: &Board, metric: Metric) -> Guide {
+    match metric {
+        Metric::Multi => AnyHeuristic::new(RunManhattan::new(goal)).into(),
+        Metric::Heavy => Guide::new(Manhattan::heavy(goal)),
+        _ => Guide::new(Manhattan::new(goal)),
+    }
+}
+
+fn parts(parameters: &Parameters<'_>, to: &Target<'_>) -> Result<Vec<AnyHeuristic>, SolveError> {
+    parameters.parts()?.iter().map(|spec| to.heuristic(spec)).collect()
+}
+
+fn pattern_database(parameters: &Parameters<'_>, to: &Target<'_>) -> Result<Guide, SolveError> {
+    let set = TableSet::new(to.board, &recipe(parameters)?)?;
+    Ok(match (set.views(), set.groups()) {
+        (..=2, _) if set.looks_ahead() => Guide::new(Lookahead::<2>::open(&set, to.tables)?),
+        _ if set.looks_ahead() => Guide::new(Lookahead::<6>::open(&set, to.tables)?),
+        (3.., _) => Guide::new(PatternDatabase::<6, 4>::open(&set, to.tables)?),
+        (_, ..=2) => Guide::new(PatternDatabase::<2, 2>::open(&set, to.tables)?),
+        (_, ..=4) => Guide::new(PatternDatabase::<2, 4>::open(&set, to.tables)?),
+        _ => AnyHeuristic::new(<PatternDatabase>::open(&set, to.tables)?).into(),
+    })
+}
+
+pub(super) fn recipe(parameters: &Parameters<'_>) -> Result<Recipe, SolveError> {
+    let groups: Groups = match (parameters.lists("partition"), parameters.lists("groups")) {
+        (None, None) => Groups::Small,
+        (Some(sizes), None) => Groups::Sizes(sizes.concat().into_iter().map(usize::from).collect()),
+        (None, Some(groups)) => Groups::Tiles(groups),
+        _ => Err(SolveError::Unsuited("`pdb` takes `partition` or `groups`, not both".to_owned()))?,
+    };
+    let mut recipe = Recipe::new(groups);
+    recipe.partitions = parameters.whole("best-of");
+    recipe.lookahead = parameters.is_set("lookahead");
+    recipe.mirror = parameters.is_set("mirror");
+    recipe.zero_aware = parameters.is_set("zero-aware");
+    Ok(recipe)
+}

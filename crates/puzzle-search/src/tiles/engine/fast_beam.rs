@@ -1,0 +1,42 @@
+//! The tuned beam as an engine. It runs on tables of its own for the estimate that was made for it.
+
+use puzzle_core::tiles::{Packed, Packed64, Packed128, Pruning};
+use puzzle_core::{Metric, Move};
+
+use super::{Engine, OneWay};
+use crate::algorithms::FastBeam;
+use crate::tiles::job::Job;
+use crate::tiles::packing::{dispatch, traced};
+use crate::tiles::{Guide, anytime};
+use crate::{Algorithm, Budget, Claims, Stop};
+
+impl Engine for FastBeam {
+    fn claims(&self) -> Claims {
+        Algorithm::claims(self)
+    }
+
+    fn usual_heuristic(&self) -> Option<&'static str> {
+        Some("fitted")
+    }
+
+    fn run(
+        &self,
+        job: &Job<'_>,
+        guide: &Guide,
+        budget: &mut Budget<'_>,
+    ) -> Result<Vec<Move>, Stop> {
+        let is_tuned: bool = guide.is_fitted && job.metric == Metric::Single;
+        if is_tuned && let Some(end) = anytime::beam(job, *self, budget) {
+            return end;
+        }
+        // What it forgets depends on the packed form, so a trace must have the same one.
+        let (task, pruning) = (&OneWay(*self), Pruning::Parent);
+        match (job.start.size().cells(), job.tracer) {
+            (..=Packed64::CELLS, Some(to)) => traced::<Packed64, _>(task, job, pruning, to, budget),
+            (..=Packed128::CELLS, Some(to)) => {
+                traced::<Packed128, _>(task, job, pruning, to, budget)
+            }
+            _ => dispatch(task, job, pruning, budget),
+        }
+    }
+}

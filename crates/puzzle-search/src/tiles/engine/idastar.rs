@@ -1,0 +1,34 @@
+//! IDA* as an engine. It runs as the guide has it compiled.
+
+use puzzle_core::tiles::Pruning;
+use puzzle_core::{Metric, Move};
+
+use super::Engine;
+use crate::tiles::Guide;
+use crate::tiles::idastar::TileIdaStar;
+use crate::tiles::job::Job;
+use crate::{Algorithm, Budget, Claims, Stop};
+
+impl Engine for TileIdaStar {
+    fn claims(&self) -> Claims {
+        self.search.claims()
+    }
+
+    fn as_idastar(&self) -> Option<&TileIdaStar> {
+        Some(self)
+    }
+
+    fn objection(&self, metric: Metric) -> Option<&'static str> {
+        (self.pruning == Pruning::Duplicates && metric != Metric::Single)
+            .then_some("its automaton takes every tile moved to cost 1; `prune=parent` does not")
+    }
+
+    fn run(
+        &self,
+        job: &Job<'_>,
+        guide: &Guide,
+        budget: &mut Budget<'_>,
+    ) -> Result<Vec<Move>, Stop> {
+        guide.run_idastar(self, job, budget)
+    }
+}

@@ -1,0 +1,50 @@
+//! Algorithms behind a pointer, so that a spec can choose one at run time.
+
+mod anytime;
+mod fast_beam;
+mod generic;
+mod idastar;
+
+use puzzle_core::{Metric, Move};
+
+pub(super) use anytime::Anytime;
+pub(super) use generic::{BothWays, OneWay};
+
+use super::Guide;
+use super::idastar::TileIdaStar;
+use super::job::Job;
+use crate::{Budget, Claims, Stop};
+
+/// An algorithm for boards, with its type erased.
+pub(super) trait Engine: Send + Sync {
+    fn claims(&self) -> Claims;
+
+    fn is_bidirectional(&self) -> bool {
+        false
+    }
+
+    /// Itself, if it searches in subtrees.
+    fn as_idastar(&self) -> Option<&TileIdaStar> {
+        None
+    }
+
+    /// Whether it never lists all the moves of a large board.
+    fn serves_any_size(&self) -> bool {
+        false
+    }
+
+    /// The heuristic that suits it on every board in the single metric, if any.
+    /// A blind engine has no other.
+    fn usual_heuristic(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// What the engine has against a metric, beyond what its claims say.
+    fn objection(&self, _metric: Metric) -> Option<&'static str> {
+        None
+    }
+
+    /// Searches. `guide` is where the job's heuristic comes from.
+    fn run(&self, job: &Job<'_>, guide: &Guide, budget: &mut Budget<'_>)
+    -> Result<Vec<Move>, Stop>;
+}

@@ -1,0 +1,75 @@
+//! The solver's part in proofs that are saved, or shared among processes.
+
+use puzzle_core::{Board, Cancel};
+
+use super::idastar::RemoteTask;
+use super::job::Job;
+use super::run::Observers;
+use super::solver::same_size;
+use super::{Answer, SolveError, Solver};
+use crate::parallel::Workers;
+use crate::parallel::proof::{ProofSupport, WorkResult, WorkUnit};
+use crate::toolkit::Hooks;
+use crate::{Budget, Limits, Progress};
+
+/// What a solver runs for one goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    /// The algorithm's spec, with `auto` settled.
+    pub algorithm: String,
+    /// The heuristic's.
+    pub heuristic: String,
+    /// Whether the search can make use of [`ProofSupport`].
+    pub has_subtrees: bool,
+}
+
+impl Solver {
+    /// What it runs for `goal`. That builds or opens the tables.
+    #[doc(hidden)]
+    pub fn setup(&self, goal: &Board) -> Result<Setup, SolveError> {
+        let plan = self.plan(goal)?;
+        let (algorithm, heuristic) = (plan.algorithm.clone(), plan.heuristic.clone());
+        Ok(Setup { algorithm, heuristic, has_subtrees: self.has_subtrees(&plan) })
+    }
+
+    /// [`Solver::solve_to`] with support. The answer's counts are those of this call alone.
+    #[doc(hidden)]
+    pub fn solve_with(
+        &self,
+        board: &Board,
+        goal: &Board,
+        support: ProofSupport<'_>,
+        observer: impl Fn(Progress) + Sync,
+    ) -> Result<Answer, SolveError> {
+        self.answer(
+            board,
+            goal,
+            Observers { progress: Some(&observer), expansions: None },
+            Some(support),
+        )
+    }
+
+    /// Runs a work unit on this thread, for a solver with the same [`Setup`] and metric that is at work
+    /// on `board`. Nothing comes of it if it is cancelled.
+    #[doc(hidden)]
+    pub fn run_work_unit(
+        &self,
+        board: &Board,
+        goal: &Board,
+        unit: &WorkUnit,
+        cancel: &Cancel,
+    ) -> Result<Option<WorkResult>, SolveError> {
+        same_size(board, goal)?;
+        let plan = self.plan(goal)?;
+        let Some(idastar) = plan.engine.as_idastar() else {
+            return Err(SolveError::Unsuited(format!("`{}` has no such subtrees", plan.algorithm)));
+        };
+        let (to_goal, metric, workers) =
+            (&plan.guide.heuristic, self.options.metric, Workers::alone());
+        let job =
+            Job { start: board, goal, metric, to_goal, to_start: to_goal, workers, tracer: None };
+        let hooks = Hooks { is_cancelled: &|| cancel.is_cancelled(), ..Hooks::NONE };
+        let mut budget = Budget::new(Limits::default()).with_hooks(hooks);
+        Ok(plan.guide.run_remote_task(&RemoteTask { idastar, unit }, &job, &mut budget).ok())
+    }
+}

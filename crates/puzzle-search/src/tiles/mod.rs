@@ -1,0 +1,39 @@
+//! The sliding-tile solver. A board goes down these modules in order, and its answer comes back up.
+//!
+//! 1. `solver` checks parity, and gets the `plan` for the goal: an `engine` and a `guide`, which the
+//!    `registry` makes from the specs.
+//! 2. `run` makes the budget and the `job`. For `auto` without a proof, it goes through `auto`.
+//! 3. The `engine` is the algorithm behind a pointer.
+//! 4. `packing` chooses the types of state, domain and heuristic, and calls the algorithm.
+
+mod all_solutions;
+mod answer;
+mod anytime;
+mod auto;
+mod built_in;
+mod check;
+mod defaults;
+mod engine;
+mod error;
+mod guide;
+mod idastar;
+mod job;
+mod long_run;
+mod options;
+mod packing;
+mod plan;
+mod registry;
+mod run;
+mod solver;
+mod trace;
+
+pub use all_solutions::Solutions;
+pub use answer::{Answer, Status};
+pub use check::{Check, Counterexample};
+pub use error::SolveError;
+pub use guide::Guide;
+pub use long_run::Setup;
+pub use options::Options;
+pub use registry::{Registry, Target};
+pub use solver::{Solver, solve};
+pub use trace::{Expansion, Visit};

@@ -1,0 +1,44 @@
+//! What a solver is asked to do.
+
+use std::num::NonZeroUsize;
+
+use puzzle_core::{Cancel, Goal, Metric};
+use puzzle_heuristics::Tables;
+
+use crate::{Limits, Spec};
+
+/// What a [`Solver`](super::Solver) does. Start from the default, and set what differs.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The position to reach.
+    pub goal: Goal,
+    /// The search algorithm.
+    pub algorithm: Spec,
+    /// The heuristic.
+    pub heuristic: Spec,
+    /// What a solution costs.
+    pub metric: Metric,
+    /// The limits on each board. With no time limit here, `auto` takes up to 10 seconds.
+    pub limits: Limits,
+    /// Accept only a proven answer, and lift `auto`'s own time limit.
+    pub optimal: bool,
+    /// Also list every shortest solution. It includes `optimal`.
+    pub all_solutions: bool,
+    /// By default `auto` uses every core, and a named algorithm one thread.
+    pub threads: Option<NonZeroUsize>,
+    /// Where pattern databases are kept.
+    pub tables: Tables,
+    /// Stops searches and table builds from another thread.
+    pub cancel: Cancel,
+}
+
+impl Options {
+    pub(super) fn must_prove(&self) -> bool {
+        self.optimal || self.all_solutions
+    }
+
+    pub(super) fn always_answers(&self) -> bool {
+        self.algorithm.is_auto() && !self.must_prove()
+    }
+}

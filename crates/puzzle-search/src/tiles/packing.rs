@@ -1,0 +1,142 @@
+//! Runs generic code on a board: chooses the packed form, the domain and the heuristic's form.
+
+use puzzle_core::tiles::{Packed, Packed64, Packed128, PackedWide, Pruning};
+use puzzle_core::tiles::{Run, Runs, Slide, Slides};
+use puzzle_core::{Heuristic, Move, Reversible};
+use puzzle_heuristics::internal::Remembering;
+use puzzle_heuristics::{AnyHeuristic, TileHeuristic};
+
+use super::job::Job;
+use super::trace::{BoardView, TracedDomain, TracedHeuristic, Tracer};
+use crate::parallel::Workers;
+use crate::{Budget, Path, Route, Stop};
+
+/// Work that is written for any domain and heuristic.
+pub(super) trait Task {
+    type Output;
+
+    fn on<D: Puzzle, H: Heuristic<D>>(
+        &self,
+        route: Route<'_, D, H>,
+        workers: &Workers<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self::Output, Stop>;
+}
+
+/// Any of the puzzle's domains.
+pub(super) trait Puzzle: Reversible<Move: Steps> {}
+
+impl<D: Reversible<Move: Steps>> Puzzle for D {}
+
+/// A move that is so many steps of the blank.
+pub(super) trait Steps {
+    fn steps(self) -> impl Iterator<Item = Move>;
+}
+
+impl Steps for Run {
+    fn steps(self) -> impl Iterator<Item = Move> {
+        Run::steps(self)
+    }
+}
+
+impl Steps for Slide {
+    fn steps(self) -> impl Iterator<Item = Move> {
+        std::iter::once(self.step())
+    }
+}
+
+pub(super) fn steps(path: Path<impl Steps>) -> Vec<Move> {
+    let mut steps: Vec<Move> = Vec::with_capacity(path.moves.len());
+    path.moves.into_iter().for_each(|step| steps.extend(step.steps()));
+    steps
+}
+
+/// Runs a task in any metric, with the heuristic behind a pointer.
+pub(super) fn dispatch<T: Task>(
+    task: &T,
+    job: &Job<'_>,
+    pruning: Pruning,
+    budget: &mut Budget<'_>,
+) -> Result<T::Output, Stop> {
+    if let Some(tracer) = job.tracer {
+        return traced::<PackedWide, T>(task, job, pruning, tracer, budget);
+    }
+    let plain: [&AnyHeuristic; 2] = [job.to_goal, job.to_start];
+    let with_memos = || plain.map(Remembering::new);
+    match (job.start.size().cells(), plain[0].is_slow_afresh()) {
+        (..=Packed64::CELLS, false) => on_runs::<Packed64, _, T>(task, job, pruning, plain, budget),
+        (..=Packed64::CELLS, true) => {
+            on_runs::<Packed64, _, T>(task, job, pruning, with_memos().each_ref(), budget)
+        }
+        (..=Packed128::CELLS, false) => {
+            on_runs::<Packed128, _, T>(task, job, pruning, plain, budget)
+        }
+        (..=Packed128::CELLS, true) => {
+            on_runs::<Packed128, _, T>(task, job, pruning, with_memos().each_ref(), budget)
+        }
+        // On a large board, every heuristic is slow afresh.
+        _ => on_runs::<PackedWide, _, T>(task, job, pruning, with_memos().each_ref(), budget),
+    }
+}
+
+/// Runs a task as compiled for one heuristic: in the single metric, on a board that fits a word.
+pub(super) fn compiled<T: Task>(
+    task: &T,
+    job: &Job<'_>,
+    pruning: Pruning,
+    heuristic: &impl TileHeuristic,
+    budget: &mut Budget<'_>,
+) -> Result<T::Output, Stop> {
+    let (size, both) = (job.start.size(), [heuristic; 2]);
+    if size.cells() <= Packed64::CELLS {
+        task.on(route(job, &Slides::<Packed64>::new(size, pruning), both), &job.workers, budget)
+    } else {
+        task.on(route(job, &Slides::<Packed128>::new(size, pruning), both), &job.workers, budget)
+    }
+}
+
+pub(super) fn traced<P: Packed, T: Task>(
+    task: &T,
+    job: &Job<'_>,
+    pruning: Pruning,
+    tracer: &Tracer<'_>,
+    budget: &mut Budget<'_>,
+) -> Result<T::Output, Stop> {
+    let domain: &Runs<P> = &Runs::new(job.start.size(), job.metric, pruning);
+    let view = &BoardView::plain(tracer, job.start);
+    let traced_domain = TracedDomain { domain, tile_in: P::tile, view, is_backward: false };
+    let heuristics = [job.to_goal, job.to_start].map(Remembering::new);
+    task.on(
+        route(job, &traced_domain, heuristics.each_ref().map(TracedHeuristic).each_ref()),
+        &job.workers,
+        budget,
+    )
+}
+
+fn on_runs<P: Packed, H: Heuristic<Runs<P>>, T: Task>(
+    task: &T,
+    job: &Job<'_>,
+    pruning: Pruning,
+    heuristics: [&H; 2],
+    budget: &mut Budget<'_>,
+) -> Result<T::Output, Stop> {
+    task.on(
+        route(job, &Runs::new(job.start.size(), job.metric, pruning), heuristics),
+        &job.workers,
+        budget,
+    )
+}
+
+fn route<'a, D: Puzzle<State: Packed>, H>(
+    job: &Job<'_>,
+    domain: &'a D,
+    [to_goal, to_start]: [&'a H; 2],
+) -> Route<'a, D, H> {
+    Route {
+        domain,
+        start: Packed::pack(job.start),
+        goal: Packed::pack(job.goal),
+        to_goal,
+        to_start,
+    }
+}

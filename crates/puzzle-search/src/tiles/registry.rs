@@ -1,0 +1,154 @@
+//! Maps specs to the algorithms and heuristics for boards.
+
+use std::sync::Arc;
+
+use puzzle_core::{Board, Cost, Metric, Quality};
+use puzzle_heuristics::internal::FromFn;
+use puzzle_heuristics::{AnyHeuristic, Tables};
+
+use super::engine::{BothWays, Engine, OneWay};
+use super::{Guide, SolveError, defaults};
+use crate::registry::{About, Entries, Parameters, Spec, SpecError};
+use crate::{Algorithm, Bidirectional, Claims};
+
+type MakeEngine = dyn Fn(&Parameters<'_>) -> Box<dyn Engine> + Send + Sync;
+type MakeGuide = dyn Fn(&Parameters<'_>, &Target<'_>) -> Result<Guide, SolveError> + Send + Sync;
+
+/// The algorithms and heuristics that specs can name. The default holds the built-in ones.
+///
+/// An entry takes the place of an earlier one of the same name.
+#[derive(Clone)]
+pub struct Registry {
+    algorithms: Entries<MakeEngine>,
+    pub(super) heuristics: Entries<MakeGuide>,
+}
+
+/// What a heuristic is built for.
+#[non_exhaustive]
+pub struct Target<'a> {
+    /// The board to estimate the distance to: the goal, or the start for a backward search.
+    pub board: &'a Board,
+    /// What moves cost.
+    pub metric: Metric,
+    /// Where pattern databases are kept.
+    pub tables: &'a Tables,
+    registry: &'a Registry,
+}
+
+impl Target<'_> {
+    /// Another heuristic of the registry for the same target, to build on. It estimates in the
+    /// target's metric, so one that is made of it [says so](About::in_any_metric).
+    pub fn heuristic(&self, spec: &Spec) -> Result<AnyHeuristic, SolveError> {
+        Ok(self.registry.guide(spec, self.board, self.metric, self.tables)?.heuristic)
+    }
+}
+
+impl Registry {
+    pub(super) fn empty() -> Self {
+        Registry { algorithms: Entries::of("algorithm"), heuristics: Entries::of("heuristic") }
+    }
+
+    /// Adds an algorithm, which `make` configures from a spec's parameters.
+    pub fn add_algorithm<A: Algorithm + Send + Sync + 'static>(
+        &mut self,
+        about: About,
+        make: impl Fn(&Parameters<'_>) -> A + Send + Sync + 'static,
+    ) {
+        self.add_engine(about, move |parameters| OneWay(make(parameters)));
+    }
+
+    /// Adds an algorithm that searches from both ends.
+    pub fn add_bidirectional<A: Bidirectional + Send + Sync + 'static>(
+        &mut self,
+        about: About,
+        make: impl Fn(&Parameters<'_>) -> A + Send + Sync + 'static,
+    ) {
+        self.add_engine(about, move |parameters| BothWays(make(parameters)));
+    }
+
+    pub(super) fn add_engine<E: Engine + 'static>(
+        &mut self,
+        about: About,
+        make: impl Fn(&Parameters<'_>) -> E + Send + Sync + 'static,
+    ) {
+        self.algorithms.add(about, Arc::new(move |parameters| Box::new(make(parameters))));
+    }
+
+    /// Adds a heuristic, which `make` builds for each target.
+    pub fn add_heuristic(
+        &mut self,
+        about: About,
+        make: impl Fn(&Parameters<'_>, &Target<'_>) -> Result<Guide, SolveError> + Send + Sync + 'static,
+    ) {
+        self.heuristics.add(about, Arc::new(make));
+    }
+
+    /// Adds a heuristic that is one function from a board and its goal to a number of single moves.
+    pub fn add_estimate(
+        &mut self,
+        about: About,
+        quality: Quality,
+        estimate: impl Fn(&Board, &Board) -> Cost + Clone + Send + Sync + 'static,
+    ) {
+        self.add_heuristic(about, move |_, to| {
+            Ok(AnyHeuristic::new(FromFn::new(to.board, quality, estimate.clone())).into())
+        });
+    }
+
+    /// The algorithms, apart from `auto`.
+    pub fn algorithms(&self) -> impl Iterator<Item = &About> {
+        self.algorithms.descriptions()
+    }
+
+    /// The heuristics, apart from `auto`.
+    pub fn heuristics(&self) -> impl Iterator<Item = &About> {
+        self.heuristics.descriptions()
+    }
+
+    /// What the algorithm that `spec` names promises and needs.
+    pub fn claims(&self, spec: &Spec) -> Result<Claims, SpecError> {
+        Ok(self.engine(spec)?.claims())
+    }
+
+    /// Builds the heuristic that `spec` names. `auto` is the one that a named algorithm would get.
+    pub fn guide(
+        &self,
+        spec: &Spec,
+        board: &Board,
+        metric: Metric,
+        tables: &Tables,
+    ) -> Result<Guide, SolveError> {
+        if spec.is_auto() {
+            return self.guide(
+                &defaults::usual_heuristic(board, metric).parse()?,
+                board,
+                metric,
+                tables,
+            );
+        }
+        let (about, make) = self.heuristics.find(spec)?;
+        let guide = make(&about.read(spec)?, &Target { board, metric, tables, registry: self })?;
+        let counts_tiles = metric == Metric::Multi && !about.knows_metrics;
+        Ok(if counts_tiles { guide.heuristic.per_run(board.size()).into() } else { guide })
+    }
+
+    pub(super) fn engine(&self, spec: &Spec) -> Result<Box<dyn Engine>, SpecError> {
+        let (about, make) = self.algorithms.find(spec)?;
+        Ok(make(&about.read(spec)?))
+    }
+
+    /// Checks an algorithm's spec or `auto`, and gives it its entry's main name.
+    #[doc(hidden)]
+    pub fn check_algorithm(&self, spec: &Spec) -> Result<Spec, SpecError> {
+        self.algorithms.check(spec, |_| Ok(()))
+    }
+
+    /// The same for a heuristic.
+    #[doc(hidden)]
+    pub fn check_heuristic(&self, spec: &Spec) -> Result<Spec, SpecError> {
+        self.heuristics.check(spec, |part| {
+            self.heuristics.find(part)?;
+            self.check_heuristic(part).map(drop)
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! One search of a solvable board, from making its budget to an answer that has been checked.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use puzzle_core::{Board, Cost, Move, Quality};
+use puzzle_heuristics::AnyHeuristic;
+
+use super::job::Job;
+use super::plan::Plan;
+use super::trace::{Listener, Tracer};
+use super::{Answer, Options, Solutions, SolveError, Status, auto};
+use crate::parallel::Workers;
+use crate::toolkit::{Hooks, SearchStatus};
+use crate::{Budget, Outcome, Path, Progress, Stop};
+
+/// Above this many cells, a few expansions can take long.
+const LARGE_BOARD: usize = 100;
+/// The time from one report of progress to the next.
+const REPORT_MILLISECONDS: u64 = 100;
+
+/// Optional observers of one search: of its progress, and of each expansion.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Observers<'a> {
+    pub(super) progress: Option<&'a (dyn Fn(Progress) + Sync)>,
+    pub(super) expansions: Option<Listener<'a>>,
+}
+
+/// Runs a plan on a board. `to_start` is the heuristic for a backward search.
+pub(super) fn search(
+    plan: &Plan,
+    options: &Options,
+    board: &Board,
+    to_start: &AnyHeuristic,
+    workers: Workers<'_>,
+    observers: Observers<'_>,
+) -> Result<Answer, SolveError> {
+    let (Options { metric, limits, cancel, .. }, Plan { goal, guide, .. }) = (options, plan);
+    let to_goal: &AnyHeuristic = &guide.heuristic;
+    let tracer = observers.expansions.map(|listener| Tracer::new(listener, [to_goal, to_start]));
+    let tracer: Option<&Tracer<'_>> = tracer.as_ref();
+    let job = Job { start: board, goal, metric: *metric, to_goal, to_start, workers, tracer };
+
+    let reports = AtomicU64::new(0);
+    let observe = |progress: Progress, status: SearchStatus| -> bool {
+        if let Some(report) = observers.progress {
+            let due: u64 = progress.elapsed.as_millis() as u64 / REPORT_MILLISECONDS;
+            if reports.fetch_max(due, Relaxed) < due {
+                report(progress);
+            }
+        }
+        tracer.is_some_and(|tracer| tracer.begin(status))
+    };
+    let hooks = Hooks { is_cancelled: &|| cancel.is_cancelled(), observe: &observe };
+    let mut budget: Budget<'_> = Budget::new(*limits).with_hooks(hooks);
+    if tracer.is_some() || board.size().cells() > LARGE_BOARD {
+        budget.check_soon();
+    }
+
+    let engine = |budget: &mut Budget<'_>| plan.engine.run(&job, guide, budget);
+    let (moves, stand_in) = match options.always_answers() {
+        true => auto::answer(&engine, &job, &mut budget),
+        false => (engine(&mut budget), None),
+    };
+    let path = moves.map(|moves| Path { cost: metric.cost(board, &moves), moves });
+    let (claims, quality): (_, Quality) =
+        (plan.engine.claims(), guide.heuristic.quality().min(to_start.quality()));
+    let Outcome { path, lower_bound, .. } = Outcome::new(path, &budget, claims, quality);
+    let lower_bound = lower_bound.max(plan.floor.estimate(board));
+    audit(plan, board, &path, lower_bound, options.must_prove())?;
+
+    let solutions = (path.is_ok() && options.all_solutions).then(|| {
+        let heuristic = if claims.is_blind { &plan.floor } else { &guide.heuristic };
+        Solutions::find([board, &plan.goal], *metric, heuristic, lower_bound, &mut budget)
+    });
+    let solutions: Result<Option<Solutions>, Stop> = solutions.transpose();
+    let is_unproven: bool = path.as_ref().is_ok_and(|path| path.cost > lower_bound);
+    let cut_short = (is_unproven && cancel.is_cancelled()).then_some(&Stop::Cancelled);
+    let stop: Option<&Stop> = path.as_ref().err().or(solutions.as_ref().err()).or(cut_short);
+    Ok(Answer {
+        time: budget.elapsed(),
+        status: stop.map_or(Status::Solved, |&stop| Status::Stopped(stop)),
+        cost: path.as_ref().ok().map(|path| path.cost),
+        moves: path.ok().map(|path| path.moves),
+        solutions: solutions.unwrap_or_default(),
+        lower_bound: Some(lower_bound),
+        algorithm: Some(stand_in.unwrap_or(&plan.algorithm).to_owned()),
+        heuristic: Some(plan.heuristic.clone()),
+        start_estimate: Some(guide.heuristic.estimate(board)),
+        counters: budget.counters(),
+    })
+}
+
+/// Refuses a result that cannot be true. Variants from other crates pass through here too.
+fn audit(
+    plan: &Plan,
+    board: &Board,
+    path: &Result<Path<Move>, Stop>,
+    bound: Cost,
+    must_prove: bool,
+) -> Result<(), SolveError> {
+    let fault: String = match path {
+        Ok(path) if board.after(&path.moves).as_ref() != Ok(&plan.goal) => {
+            "returned moves that do not reach the goal".to_owned()
+        }
+        Ok(Path { cost, .. }) if *cost < bound => {
+            format!("claimed that no solution costs less than {bound}, and found one of {cost}")
+        }
+        Ok(Path { cost, .. }) if must_prove && *cost > bound => {
+            format!("promises the shortest, but found a cost of {cost} and proved only {bound}")
+        }
+        Err(Stop::Exhausted) => "found no path from a solvable board".to_owned(),
+        _ => return Ok(()),
+    };
+    Err(SolveError::Refuted(format!("`{}` with `{}` {fault}", plan.algorithm, plan.heuristic)))
+}

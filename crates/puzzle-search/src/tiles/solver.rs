@@ -1,0 +1,189 @@
+//! The solver: where a board comes in.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::time::Duration;
+
+use puzzle_core::{Board, BoardError, Cost, Parity, Quality};
+use puzzle_heuristics::TableError;
+
+use super::plan::{self, Plan, Plans};
+use super::run::{self, Observers};
+use super::{Answer, Expansion, Guide, Options, Registry, SolveError, Status};
+use crate::parallel::proof::ProofSupport;
+use crate::parallel::{ThreadPermits, Workers};
+use crate::{Guarantee, Progress, Stop};
+
+/// How long `auto` works on a board unless told otherwise.
+const AUTO_TIME: Duration = Duration::from_secs(10);
+
+/// Solves a board for the blank-last goal with `auto`, keeping any tables in memory.
+/// For several boards, make one [`Solver`].
+pub fn solve(board: &Board) -> Result<Answer, SolveError> {
+    Solver::new(Options::default())?.solve(board)
+}
+
+/// Solves boards of any size with one variant. It may be shared between threads.
+///
+/// ```
+/// use puzzle_core::Goal;
+/// use puzzle_search::{Options, Solver};
+///
+/// let mut options = Options::default();
+/// options.goal = Goal::Spiral;
+/// options.algorithm = "astar".parse()?;
+/// options.heuristic = "manhattan".parse()?;
+/// assert_eq!(Solver::new(options)?.solve(&"283164705".parse()?)?.cost, Some(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Solver {
+    registry: Registry,
+    pub(super) options: Options,
+    permits: ThreadPermits,
+    plans: Plans,
+}
+
+impl Solver {
+    /// A solver that knows the built-in variants.
+    pub fn new(options: Options) -> Result<Self, SolveError> {
+        Self::with_registry(Registry::default(), options)
+    }
+
+    /// A solver that knows the variants in `registry`.
+    pub fn with_registry(registry: Registry, mut options: Options) -> Result<Self, SolveError> {
+        options.algorithm = registry.check_algorithm(&options.algorithm)?;
+        options.heuristic = registry.check_heuristic(&options.heuristic)?;
+        options.tables = options.tables.with_cancel(options.cancel.clone());
+        if options.algorithm.is_auto() {
+            options.threads = options.threads.or(std::thread::available_parallelism().ok());
+            options.limits.time =
+                options.limits.time.or((!options.must_prove()).then_some(AUTO_TIME));
+        } else {
+            plan::engine_for(&registry, &options.algorithm, &options)?;
+        }
+        let permits = ThreadPermits::new(options.threads.map_or(1, NonZeroUsize::get));
+        Ok(Self { registry, options, permits, plans: Plans::default() })
+    }
+
+    /// The most threads that it keeps busy.
+    #[doc(hidden)]
+    pub fn threads(&self) -> usize {
+        self.permits.threads()
+    }
+
+    /// Calls `work` on up to `most` of the solver's threads, for each to solve boards of a batch.
+    /// A thread whose call returns goes on to help with the boards still being solved.
+    #[doc(hidden)]
+    pub fn spread(&self, most: usize, work: impl Fn() + Sync) {
+        self.permits.spread(most, work);
+    }
+
+    /// Solves a board for the goal in the options.
+    pub fn solve(&self, board: &Board) -> Result<Answer, SolveError> {
+        self.answer(board, &self.options.goal.board(board.size())?, Observers::default(), None)
+    }
+
+    /// Solves a board for a goal of its own. A long search reports to `observer` as it goes.
+    pub fn solve_to(
+        &self,
+        board: &Board,
+        goal: &Board,
+        observer: impl Fn(Progress) + Sync,
+    ) -> Result<Answer, SolveError> {
+        self.answer(board, goal, Observers { progress: Some(&observer), expansions: None }, None)
+    }
+
+    /// Solves a board as [`Solver::solve_to`] does on one thread, and shows `listener` each
+    /// expansion for as long as that returns `true`.
+    pub fn trace(
+        &self,
+        board: &Board,
+        goal: &Board,
+        listener: impl Fn(&Expansion) -> bool + Sync,
+    ) -> Result<Answer, SolveError> {
+        self.answer(board, goal, Observers { progress: None, expansions: Some(&listener) }, None)
+    }
+
+    /// The estimate that the solver's heuristic for `goal` gives a board.
+    pub fn estimate(&self, board: &Board, goal: &Board) -> Result<Cost, SolveError> {
+        same_size(board, goal)?;
+        Ok(self.plan(goal)?.guide.heuristic.estimate(board))
+    }
+
+    /// Builds or opens all that boards with this goal need, and says what their solutions will be.
+    pub fn prepare(&self, goal: &Board) -> Result<Guarantee, SolveError> {
+        let plan = self.plan(goal)?;
+        self.search(&plan, goal, Observers::default(), None)?;
+        let claims = plan.engine.claims();
+        Ok(match plan.guide.heuristic.quality() {
+            Quality::Inadmissible if !claims.is_blind => Guarantee::Solution,
+            _ if self.options.always_answers() => Guarantee::ShortestInTime,
+            _ => claims.guarantee,
+        })
+    }
+
+    /// Every way of solving a board comes through here.
+    pub(super) fn answer(
+        &self,
+        board: &Board,
+        goal: &Board,
+        observers: Observers<'_>,
+        support: Option<ProofSupport<'_>>,
+    ) -> Result<Answer, SolveError> {
+        same_size(board, goal)?;
+        let parity = Parity::of(board, goal);
+        if !parity.is_solvable() {
+            return Ok(Answer::unsearched(Status::Unsolvable(parity)));
+        }
+        match self.plan(goal).and_then(|plan| self.search(&plan, board, observers, support)) {
+            Err(SolveError::Table(TableError::Cancelled)) => {
+                Ok(Answer::unsearched(Status::Stopped(Stop::Cancelled)))
+            }
+            answer => answer,
+        }
+    }
+
+    fn search(
+        &self,
+        plan: &Plan,
+        board: &Board,
+        observers: Observers<'_>,
+        support: Option<ProofSupport<'_>>,
+    ) -> Result<Answer, SolveError> {
+        let Options { metric, tables, .. } = &self.options;
+        let backward: Option<Guide> = (plan.engine.is_bidirectional())
+            .then(|| plan.backward(&self.registry, board, *metric, tables))
+            .transpose()?;
+        let to_start = &backward.as_ref().unwrap_or(&plan.guide).heuristic;
+        let workers: Workers<'_> = match support {
+            _ if observers.expansions.is_some() => Workers::alone(),
+            Some(support) if self.has_subtrees(plan) => {
+                Workers::new(&self.permits).with_support(support)
+            }
+            _ => Workers::new(&self.permits),
+        };
+        run::search(plan, &self.options, board, to_start, workers, observers)
+    }
+
+    /// Whether a plan's searches can be saved in a checkpoint and shared among processes.
+    pub(super) fn has_subtrees(&self, plan: &Plan) -> bool {
+        plan.engine.as_idastar().is_some() && !self.options.always_answers()
+    }
+
+    pub(super) fn plan(&self, goal: &Board) -> Result<Cow<'_, Arc<Plan>>, SolveError> {
+        self.plans.get(goal, || Plan::new(&self.registry, &self.options, goal))
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("options", &self.options).finish_non_exhaustive()
+    }
+}
+
+pub(super) fn same_size(board: &Board, goal: &Board) -> Result<(), BoardError> {
+    let (board, goal) = (board.size(), goal.size());
+    if board == goal { Ok(()) } else { Err(BoardError::GoalSize { goal, board }) }
+}

@@ -1,0 +1,103 @@
+//! A domain that reports to a tracer, and is otherwise the same to any search.
+
+use std::hash::{Hash, Hasher};
+
+use puzzle_core::{Cost, Domain, Heuristic, Quality, Reversible, Tile};
+
+use super::BoardView;
+
+/// A puzzle of tiles, which is its own reverse.
+pub(crate) struct TracedDomain<'a, D: Domain> {
+    pub(crate) domain: &'a D,
+    pub(crate) tile_in: fn(&D::State, usize) -> Tile,
+    pub(crate) view: &'a BoardView<'a>,
+    pub(crate) is_backward: bool,
+}
+
+/// A trail that also tells where its node came from. No comparison sees that.
+#[derive(Clone, Copy)]
+pub(crate) struct TracedTrail<T> {
+    trail: T,
+    parent: Option<u64>,
+    g: Cost,
+}
+
+impl<T: Eq> Eq for TracedTrail<T> {}
+
+impl<T: Eq> PartialEq for TracedTrail<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.trail == other.trail
+    }
+}
+
+impl<T: Hash> Hash for TracedTrail<T> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.trail.hash(hasher);
+    }
+}
+
+impl<D: Domain> Domain for TracedDomain<'_, D> {
+    type State = D::State;
+    type Move = D::Move;
+    type Trail = TracedTrail<D::Trail>;
+
+    fn trail(&self, root: &D::State) -> Self::Trail {
+        TracedTrail { trail: self.domain.trail(root), parent: None, g: 0 }
+    }
+
+    fn unpruned(&self, at: &D::State, trail: Self::Trail) -> Self::Trail {
+        TracedTrail { trail: self.domain.unpruned(at, trail.trail), ..trail }
+    }
+
+    fn moves(
+        &self,
+        at: &D::State,
+        TracedTrail { trail, parent, g }: Self::Trail,
+    ) -> impl Iterator<Item = (D::Move, Cost, Self::Trail)> {
+        let parent = Some(self.view.tracer.report(parent, self.is_backward, || {
+            let board = |state: &D::State| self.view.board(|cell| (self.tile_in)(state, cell));
+            let children = self
+                .domain
+                .moves(at, trail)
+                .map(|(step, cost, _)| (board(&self.apply(at, step)), g + cost));
+            [(board(at), g)].into_iter().chain(children).collect()
+        }));
+        self.domain.moves(at, trail).map(move |(step, cost, trail)| {
+            (step, cost, TracedTrail { trail, parent, g: g + cost })
+        })
+    }
+
+    fn apply(&self, at: &D::State, step: D::Move) -> D::State {
+        self.domain.apply(at, step)
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.domain.heap_bytes()
+    }
+}
+
+impl<D: Domain> Reversible for TracedDomain<'_, D> {
+    fn reversed(&self) -> Self {
+        Self { is_backward: !self.is_backward, ..*self }
+    }
+}
+
+/// A heuristic for a domain, as one for the same domain traced.
+pub(crate) struct TracedHeuristic<'a, H>(pub(crate) &'a H);
+
+impl<D: Domain, H: Heuristic<D>> Heuristic<TracedDomain<'_, D>> for TracedHeuristic<'_, H> {
+    type Memo = H::Memo;
+
+    fn quality(&self) -> Quality {
+        self.0.quality()
+    }
+
+    fn evaluate(&self, at: &D::State) -> (Cost, H::Memo) {
+        self.0.evaluate(at)
+    }
+
+    fn finish(&self, memo: &mut H::Memo, step: D::Move, child: &D::State) -> Cost {
+        self.0.prepare(memo, step, child);
+        self.0.finish(memo, step, child)
+    }
+}

@@ -1,0 +1,112 @@
+//! Best-first search: the loop that A* and its relatives share.
+
+use puzzle_core::{Cost, Domain, Heuristic, Quality};
+
+use super::{Budget, ClosedSet, OpenList, OpenNode, Path, Priority, Problem, Queue, Stop};
+use super::{TieRule, Ties};
+
+/// What becomes of a path to a state that has already been expanded.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reopening {
+    /// The state is expanded again if the new path is cheaper.
+    #[default]
+    IfCheaper,
+    /// The path is dropped, so no state is expanded twice. The search then proves lower bounds only
+    /// with a consistent heuristic and a [monotone](Priority::is_monotone) priority.
+    Never,
+}
+
+/// Best-first search: it always expands the open node with the least [`Priority`].
+///
+/// ```
+/// use puzzle_core::tiles::{Packed, Packed64, Pruning, Slides};
+/// use puzzle_core::{Board, Cost};
+/// use puzzle_heuristics::Manhattan;
+/// use puzzle_search::toolkit::{BestFirst, Reopening};
+/// use puzzle_search::{Budget, Limits, Problem};
+///
+/// let (start, goal): (Board, Board) = ("23415x768".parse()?, "12345678x".parse()?);
+/// let puzzle = Slides::new(goal.size(), Pruning::Parent);
+/// let problem = Problem::new(&puzzle, Packed64::pack(&start), Packed64::pack(&goal));
+///
+/// let search = BestFirst::new(|g: Cost, h: Cost| g + 2 * h)
+///     .with_ties(|g: Cost, _h: Cost| g)
+///     .with_reopening(Reopening::Never);
+/// let path = search.run(&problem, &Manhattan::new(&goal), &mut Budget::new(Limits::default()))?;
+/// assert!((19..=38).contains(&path.cost));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct BestFirst<P, T = Ties> {
+    priority: P,
+    ties: T,
+    reopening: Reopening,
+    queue: Queue,
+}
+
+impl<P: Priority> BestFirst<P> {
+    /// The search in that order. It breaks ties towards low h, and reopens states.
+    pub fn new(priority: P) -> Self {
+        let (ties, reopening, queue) = Default::default();
+        Self { priority, ties, reopening, queue }
+    }
+}
+
+impl<P: Priority, T: TieRule> BestFirst<P, T> {
+    /// The same search with another tie rule.
+    pub fn with_ties<U: TieRule>(self, ties: U) -> BestFirst<P, U> {
+        BestFirst { priority: self.priority, ties, reopening: self.reopening, queue: self.queue }
+    }
+
+    /// The same search with another reopening rule.
+    pub fn with_reopening(self, reopening: Reopening) -> Self {
+        Self { reopening, ..self }
+    }
+
+    /// The same search on another kind of queue.
+    pub fn with_queue(self, queue: Queue) -> Self {
+        Self { queue, ..self }
+    }
+
+    /// Searches until a goal is taken from the open list.
+    pub fn run<D: Domain, H: Heuristic<D>>(
+        self,
+        problem: &Problem<'_, D>,
+        heuristic: &H,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
+        let (domain, quality): (&D, Quality) = (problem.domain, heuristic.quality());
+        let reopens: bool = self.reopening == Reopening::IfCheaper;
+        // Whether some node of a shortest path is always open, at its true g.
+        let proves: bool = reopens || quality == Quality::Consistent && self.priority.is_monotone();
+        let mut open = OpenList::new(domain, heuristic, self.priority, self.ties, self.queue);
+        let mut closed: ClosedSet<D::State> = ClosedSet::new();
+
+        let (root, h) = OpenNode::root(problem, heuristic);
+        open.push(root, h, &closed);
+        while let Some(node) = open.pop(&closed, budget)? {
+            budget.prove(if proves { open.least_f() } else { 0 });
+            // Close its state, unless a path as cheap has done so. Duplicates are dropped now and not
+            // when they are generated, since half of all nodes never get this far. Without reopening,
+            // all paths count as equally cheap.
+            let cost: Cost = if reopens { node.g } else { 0 };
+            let Some(id) = closed.reach(node.state, cost, node.parent).improved() else { continue };
+            let at: &D::State = closed.state(id);
+            if problem.is_goal(at) {
+                return Ok(Path::through(domain, &closed.lineage(id)));
+            }
+
+            budget.expand_with_frontier(open.len())?;
+            for (step, cost, trail) in domain.moves(at, node.trail) {
+                budget.generate();
+                let (state, g) = (domain.apply(at, step), node.g + cost);
+                let (h, memo) = heuristic.update(&node.memo, step, &state);
+                if budget.is_within_depth(g, h, quality) {
+                    open.push(OpenNode { state, g, parent: id, trail, memo }, h, &closed);
+                }
+            }
+        }
+        Err(budget.exhausted())
+    }
+}

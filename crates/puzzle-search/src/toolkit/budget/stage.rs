@@ -1,0 +1,61 @@
+//! Runs one search after another on the same budget.
+
+use std::time::Duration;
+
+use super::{Budget, Hooks};
+use crate::toolkit::{Limits, Stop};
+
+impl<'a> Budget<'a> {
+    /// Runs `stage` within `limits` as well, of which the time and the nodes count from now.
+    pub fn within<T>(&mut self, limits: Limits, stage: impl FnOnce(&mut Self) -> T) -> T {
+        fn least<T: Ord>(both: [Option<T>; 2]) -> Option<T> {
+            both.into_iter().flatten().min()
+        }
+        let own: Limits = self.limits;
+        let inner = Limits {
+            time: least([own.time, limits.time.map(|time| self.elapsed() + time)]),
+            nodes: least([
+                own.nodes,
+                limits.nodes.map(|it| it.saturating_add(self.counters.expanded)),
+            ]),
+            depth: least([own.depth, limits.depth]),
+            memory: least([own.memory, limits.memory]),
+        };
+        self.under(inner, stage)
+    }
+
+    /// Runs a search of some other problem, in which depths and proofs mean nothing for this one.
+    pub fn for_subproblem<T>(&mut self, search: impl FnOnce(&mut Self) -> T) -> T {
+        let bound = self.bound;
+        let result: T = self.under(Limits { depth: None, ..self.limits }, search);
+        self.bound = bound;
+        result
+    }
+
+    /// A separate budget, for work that must end whatever the time and the nodes. Only if that
+    /// is long can a cancellation or the memory limit stop it.
+    pub(crate) fn exempt(&self, is_long: bool) -> Self {
+        let limits = Limits { memory: self.limits.memory.filter(|_| is_long), ..Limits::default() };
+        let is_cancelled = if is_long { self.hooks } else { Hooks::NONE }.is_cancelled;
+        Self::new(limits).with_hooks(Hooks { is_cancelled, ..Hooks::NONE })
+    }
+
+    fn under<T>(&mut self, limits: Limits, stage: impl FnOnce(&mut Self) -> T) -> T {
+        let own = (std::mem::replace(&mut self.limits, limits), self.met_depth_limit);
+        // A node of the stage may take a thousand times as long as one before it.
+        self.check_soon();
+        let result: T = stage(self);
+        (self.limits, self.met_depth_limit) = own;
+        self.check_soon();
+        result
+    }
+
+    /// The time that is left, if it is limited. Fails if the search must stop.
+    pub fn time_left(&self) -> Result<Option<Duration>, Stop> {
+        let now: Duration = self.poll()?;
+        if self.limits.nodes.is_some_and(|most| self.counters.expanded >= most) {
+            return Err(Stop::Nodes);
+        }
+        Ok(self.limits.time.map(|most| most - now))
+    }
+}

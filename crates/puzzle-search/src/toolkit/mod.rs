@@ -1,0 +1,54 @@
+//! The parts that search algorithms are made of. The built-in [`algorithms`](crate::algorithms) use
+//! these and [`parallel`](crate::parallel), and nothing private. No part knows about tiles.
+//!
+//! | part | what it is |
+//! |---|---|
+//! | [`Problem`], [`Route`], [`Path`] | what a search is asked, and what it finds |
+//! | [`Budget`] | counts a search's work, and stops it at a limit |
+//! | [`BestFirst`] | best-first search with your [`Priority`], [`TieRule`] and [`Reopening`] rule |
+//! | [`OpenList`], [`ClosedSet`] | the two lists, for a best-first loop of your own |
+//! | [`PriorityQueue`] | the queue under the open list, for items of any type |
+//! | [`Node`], [`PathTree`], [`with_stack`] | for searches that keep paths and not states |
+//! | [`RecentStates`] | approximate duplicate detection in fixed memory |
+//!
+//! # Tracing
+//!
+//! A search needs no code of its own to be traced, if it keeps two rules. [`BestFirst`] keeps both.
+//!
+//! 1. To expand a node, call [`Budget::expand`] or one of its variants, and then ask the domain for
+//!    that node's moves before those of any other.
+//! 2. Ask with the trail that came with the move to the node. In a traced search, the trail holds
+//!    the node's parent and g. A search that wants every move, even the one back, passes the trail
+//!    through [`Domain::unpruned`](puzzle_core::Domain::unpruned). A new
+//!    [`Domain::trail`](puzzle_core::Domain::trail) starts a new tree.
+
+mod best_first;
+mod budget;
+mod claims;
+mod closed_set;
+mod limits;
+mod node;
+mod open_list;
+mod path_tree;
+mod priority;
+mod problem;
+mod queue;
+mod recent;
+mod stack;
+mod ties;
+
+pub use best_first::{BestFirst, Reopening};
+pub use budget::{Budget, Counters, Progress};
+pub(crate) use budget::{Hooks, SearchStatus};
+pub use claims::{Claims, Guarantee};
+pub use closed_set::{ClosedSet, NodeId, Reached};
+pub use limits::{Limits, Stop};
+pub use node::Node;
+pub use open_list::{OpenList, OpenNode};
+pub use path_tree::{Link, PathTree};
+pub use priority::{Priority, WeightedSum};
+pub use problem::{Path, Problem, Route};
+pub use queue::{PriorityQueue, Queue};
+pub use recent::RecentStates;
+pub use stack::{SHALLOW, with_stack};
+pub use ties::{TieRule, Ties};

@@ -1,0 +1,124 @@
+//! The open list of a best-first search: the nodes that wait to be expanded.
+
+use std::collections::VecDeque;
+
+use puzzle_core::{Cost, Domain, Heuristic, Quality};
+
+use super::{Budget, ClosedSet, NodeId, Priority, PriorityQueue, Problem, Queue, Stop};
+use super::{TieRule, Ties, WeightedSum};
+
+/// Past this many closed states, looking one up misses the cache. Tied nodes are then taken in
+/// batches so that the waits overlap. If no child can come before them, that only reorders ties.
+const LARGE: usize = 1 << 17;
+const BATCH: usize = 32;
+
+/// A node in an [`OpenList`]: a [`Node`](super::Node) that also knows its parent.
+pub struct OpenNode<D: Domain, H: Heuristic<D>> {
+    /// The state that its path reaches.
+    pub state: D::State,
+    /// The cost of that path.
+    pub g: Cost,
+    /// Its parent in the closed set.
+    pub parent: NodeId,
+    /// What the domain remembers of the path, to prune moves.
+    pub trail: D::Trail,
+    /// What the heuristic remembers of the state, to estimate its children quickly.
+    pub memo: H::Memo,
+}
+
+impl<D: Domain, H: Heuristic<D>> OpenNode<D, H> {
+    /// The start of a problem, and its h.
+    pub fn root(problem: &Problem<'_, D>, heuristic: &H) -> (Self, Cost) {
+        let (state, trail) = (problem.start.clone(), problem.domain.trail(&problem.start));
+        let (h, memo) = heuristic.evaluate(&state);
+        (Self { state, g: 0, parent: NodeId::NONE, trail, memo }, h)
+    }
+}
+
+/// Nodes in the order of a [`Priority`] and a [`TieRule`]. It may hold a state more than once.
+///
+/// Its methods take the search's closed set, to start loading the part of it that the next nodes
+/// will need. In a large search that is most of the time.
+pub struct OpenList<D: Domain, H: Heuristic<D>, P = WeightedSum, T = Ties> {
+    priority: P,
+    ties: T,
+    /// Whether no child has a lower priority than its parent.
+    is_monotone: bool,
+    heap_bytes: usize,
+    queue: PriorityQueue<OpenNode<D, H>>,
+    /// Tied nodes that have left the queue and come next.
+    batch: VecDeque<OpenNode<D, H>>,
+    least_f: Cost,
+}
+
+impl<D: Domain, H: Heuristic<D>, P: Priority, T: TieRule> OpenList<D, H, P, T> {
+    /// An empty list, for a search of `domain` with `heuristic`.
+    pub fn new(domain: &D, heuristic: &H, priority: P, ties: T, queue: Queue) -> Self {
+        Self {
+            is_monotone: heuristic.quality() == Quality::Consistent && priority.is_monotone(),
+            priority,
+            ties,
+            heap_bytes: domain.heap_bytes(),
+            queue: PriorityQueue::new(queue),
+            batch: VecDeque::new(),
+            least_f: 0,
+        }
+    }
+
+    /// The number of nodes.
+    pub fn len(&self) -> usize {
+        self.batch.len() + self.queue.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Adds a node whose estimate is `h`.
+    #[inline(always)]
+    pub fn push(&mut self, node: OpenNode<D, H>, h: Cost, closed: &ClosedSet<D::State>) {
+        if !self.is_monotone && closed.len() > LARGE {
+            closed.prefetch(&node.state); // it may well come next
+        }
+        self.queue.push((self.priority.of(node.g, h), self.ties.rank(node.g, h)), node);
+    }
+
+    /// A lower bound on the g + h of the node popped last, and of all that were open with it.
+    /// In A*'s order, it is that node's f.
+    pub fn least_f(&self) -> Cost {
+        self.least_f
+    }
+
+    /// Removes the first node. It fails if the two lists have outgrown the budget's memory.
+    #[inline(always)]
+    pub fn pop(
+        &mut self,
+        closed: &ClosedSet<D::State>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<OpenNode<D, H>>, Stop> {
+        if let Some(node) = self.batch.pop_front() {
+            return Ok(Some(node));
+        }
+        if !closed.is_empty() {
+            let stored: usize = closed.len() + self.queue.len();
+            let bytes: usize = closed.len() * ClosedSet::<D::State>::NODE_BYTES;
+            budget.hold(stored, bytes + self.queue.bytes() + stored * self.heap_bytes)?;
+        }
+        let (Some(key), Some(first)) = (self.queue.first_key(), self.queue.pop()) else {
+            return Ok(None);
+        };
+        self.least_f = self.priority.least_f(key.0);
+        if self.is_monotone && closed.len() > LARGE {
+            closed.prefetch(&first.state);
+            while 1 + self.batch.len() < BATCH
+                && self.queue.first_key() == Some(key)
+                && let Some(node) = self.queue.pop()
+            {
+                closed.prefetch(&node.state);
+                self.batch.push_back(node);
+            }
+        }
+        Ok(Some(first))
+    }
+}

@@ -1,0 +1,101 @@
+//! The two shapes that a search algorithm can have.
+
+use puzzle_core::{Cost, Domain, Heuristic, Quality, Reversible};
+
+use crate::parallel::Workers;
+use crate::toolkit::{Budget, Claims, Counters, Guarantee, Limits, Path, Problem, Route, Stop};
+
+/// A search from the start.
+pub trait Algorithm {
+    /// What it promises and needs. By default: some solution.
+    fn claims(&self) -> Claims {
+        Claims::new(Guarantee::Solution)
+    }
+
+    /// Searches, and reports its work and what it proves to `budget`.
+    fn search<D: Domain, H: Heuristic<D>>(
+        &self,
+        problem: &Problem<'_, D>,
+        heuristic: &H,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop>;
+
+    /// The same search, with threads that it may use. A [`Solver`](crate::Solver) calls this one.
+    /// By default, it leaves them idle.
+    fn search_with<D: Domain, H: Heuristic<D>>(
+        &self,
+        problem: &Problem<'_, D>,
+        heuristic: &H,
+        _workers: &Workers<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
+        self.search(problem, heuristic, budget)
+    }
+
+    /// Searches on one thread within `limits`.
+    fn solve<D: Domain, H: Heuristic<D>>(
+        &self,
+        problem: &Problem<'_, D>,
+        heuristic: &H,
+        limits: Limits,
+    ) -> Outcome<D::Move> {
+        let mut budget = Budget::new(limits);
+        let path = self.search(problem, heuristic, &mut budget);
+        Outcome::new(path, &budget, self.claims(), heuristic.quality())
+    }
+}
+
+/// A search from both ends.
+pub trait Bidirectional {
+    /// What it promises and needs. By default: some solution.
+    fn claims(&self) -> Claims {
+        Claims::new(Guarantee::Solution)
+    }
+
+    /// Searches, and reports its work and what it proves to `budget`.
+    fn search<D: Reversible, H: Heuristic<D>>(
+        &self,
+        route: &Route<'_, D, H>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop>;
+
+    /// Searches on one thread within `limits`.
+    fn solve<D: Reversible, H: Heuristic<D>>(
+        &self,
+        route: &Route<'_, D, H>,
+        limits: Limits,
+    ) -> Outcome<D::Move> {
+        let mut budget = Budget::new(limits);
+        let path = self.search(route, &mut budget);
+        let quality = route.to_goal.quality().min(route.to_start.quality());
+        Outcome::new(path, &budget, self.claims(), quality)
+    }
+}
+
+/// How a search ended.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome<M> {
+    /// The solution, or why there is none.
+    pub path: Result<Path<M>, Stop>,
+    /// No solution costs less.
+    pub lower_bound: Cost,
+    /// The work done.
+    pub counters: Counters,
+}
+
+impl<M> Outcome<M> {
+    /// An algorithm proves bounds on the assumption that its heuristic is good enough. This is the
+    /// one place that checks it, and drops the bound if not.
+    pub(crate) fn new(
+        path: Result<Path<M>, Stop>,
+        budget: &Budget<'_>,
+        claims: Claims,
+        quality: Quality,
+    ) -> Self {
+        let needed =
+            if claims.needs_consistency { Quality::Consistent } else { Quality::Admissible };
+        let lower_bound = if claims.is_blind || quality >= needed { budget.bound() } else { 0 };
+        Self { path, lower_bound, counters: budget.counters() }
+    }
+}
