@@ -5,7 +5,8 @@ use std::path::Path;
 
 use puzzle_core::{Metric, Notation};
 use puzzle_report::Record;
-use puzzle_report::internal::{Comparison, Markup, Run, Variant};
+use puzzle_report::internal::{Comparison, Variant};
+use puzzle_report::{Markup, VariantRun};
 use puzzle_search::Guarantee;
 
 use crate::support::binary::{Ran, pipe, run, snapshot, transcript};
@@ -151,7 +152,7 @@ fn results_that_refute_each_other_are_reported_and_names_stay_text() {
     for (name, _, cost, bound) in claims {
         let mut record = record.clone();
         (record.cost, record.lower_bound, record.seconds) = (Some(cost), Some(bound), 1e-5);
-        assert!(comparison.add(Run::new(record, name.into(), 1, 0.0)));
+        assert!(comparison.add(VariantRun::new(record, name.into(), 1, 0.0)));
     }
     let summaries =
         [Markup::Markdown, Markup::Latex].map(|markup| comparison.summary(markup, false));

@@ -36,3 +36,44 @@ fn three_searches_find_the_cheapest_way_through_the_maze() {
     // Ten steps, round every dear cell.
     assert_eq!(example("maze", "").out.matches("cost 10,").count(), 3);
 }
+
+#[test]
+fn a_walk_from_outside_is_traced_as_one_path() {
+    let steps = example("algorithm", "trace 23415x768 -a lrta --format json").records();
+    assert!(steps.len() >= 19 && steps[0]["parent"].is_null());
+    for (index, step) in steps.iter().enumerate().skip(1) {
+        assert_eq!([&step["parent"], &step["g"]], [index; 2]);
+    }
+}
+
+#[test]
+fn a_best_first_search_from_outside_is_shortest_and_is_traced_like_astar() {
+    let lengths = |algorithm: &str| {
+        let line = format!("solve --random 200 --size 3 -a {algorithm} --optimal --format length");
+        example("best_first", &line).out
+    };
+    assert_eq!(lengths("early-astar"), lengths("idastar"));
+    // With a consistent heuristic, the two differ only in what they do once the goal is generated.
+    let trace = |algorithm: &str| {
+        example("best_first", &format!("trace 23415x768 -a {algorithm} -H manhattan --format json"))
+            .out
+    };
+    assert!(trace("astar").lines().count() > 19);
+    assert_eq!(trace("early-astar"), trace("astar"));
+}
+
+#[test]
+fn a_heuristic_from_outside_stores_and_uses_its_own_tables() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| {
+        example("pattern_database", &format!("{line} --tables '{}'", folder.path().display()))
+    };
+    assert_eq!(run("check-heuristic -H rows --format json").column("consistent"), [true]);
+    assert_eq!(
+        run("solve '0 3 2 1/8 7 6 5/4 11 10 9' -a idastar -H rows --format length").out,
+        "53\n"
+    );
+    assert!(
+        run("tables list").out.contains("3x3") && run("tables verify").out.contains("0 damaged")
+    );
+}

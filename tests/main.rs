@@ -3,6 +3,7 @@
 mod support;
 
 mod anysize;
+mod architecture;
 mod compare;
 mod conformance;
 mod examples;
@@ -19,6 +20,7 @@ mod pages;
 mod solutions;
 mod solve;
 mod tables;
+mod toolkit;
 mod trace;
 mod truth;
 mod verify;

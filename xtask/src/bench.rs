@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use puzzle_core::{Board, Goal, Shuffler, Size};
 use puzzle_heuristics::Tables;
-use puzzle_heuristics::internal::pdb::{Groups, Recipe, TableSet};
+use puzzle_heuristics::pdb::{Groups, Recipe, TableSet};
 use puzzle_search::{Options, Solver};
 
 use crate::peer::Peer;

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use puzzle_core::tiles::{Packed, Packed128, Pruning, Slides};
 use puzzle_core::{Board, Cost, Domain, Goal, Heuristic, Shuffler, Size};
-use puzzle_heuristics::internal::pdb::{Groups, PatternDatabase, Recipe, TableSet};
+use puzzle_heuristics::pdb::{Groups, PatternDatabase, Recipe, TableSet};
 use puzzle_heuristics::{AnyHeuristic, Tables};
 use rayon::prelude::*;
 

@@ -21,15 +21,20 @@ impl Algorithm for Lrta {
     ) -> Result<Path<D::Move>, Stop> {
         let (domain, mut at, mut path) = (problem.domain, problem.start.clone(), Path::empty());
         let mut learned: HashMap<D::State, Cost> = HashMap::new();
+        let mut trail: D::Trail = domain.trail(&at);
         while !problem.is_goal(&at) {
             budget.expand()?;
-            let children = domain.moves(&at, domain.trail(&at)).map(|(step, cost, _)| {
-                budget.generate();
-                let child = domain.apply(&at, step);
-                let h = learned.get(&child).copied().unwrap_or(heuristic.evaluate(&child).0);
-                (cost + h, step, cost, child)
-            });
-            let (f, step, cost, next) = children.min_by_key(|it| it.0).ok_or(Stop::Discarded)?;
+            // The best step may be the one back, so nothing may be pruned.
+            let children =
+                domain.moves(&at, domain.unpruned(&at, trail)).map(|(step, cost, trail)| {
+                    budget.generate();
+                    let child = domain.apply(&at, step);
+                    let h = learned.get(&child).copied().unwrap_or(heuristic.evaluate(&child).0);
+                    (cost + h, step, cost, child, trail)
+                });
+            let (f, step, cost, next, next_trail) =
+                children.min_by_key(|it| it.0).ok_or(Stop::Discarded)?;
+            trail = next_trail;
             learned.insert(std::mem::replace(&mut at, next), f);
             budget.hold(learned.len(), learned.capacity() * size_of::<(D::State, Cost)>())?;
             path.moves.push(step);

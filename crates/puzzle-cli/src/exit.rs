@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use puzzle_heuristics::TableError;
+use puzzle_lab::LabError;
 use puzzle_report::Status;
 use puzzle_search::SolveError;
 
@@ -41,15 +42,19 @@ impl Exit {
 
     /// Tells the user of an error that ends the run, and how to mend it where that is known.
     pub(crate) fn report(error: &anyhow::Error) -> Self {
-        let (exit, advice): (Exit, &str) = match (error.downcast_ref(), error.downcast_ref()) {
+        let solving: Option<&SolveError> = match error.downcast_ref() {
+            Some(LabError::Solve(cause) | LabError::Variant { cause, .. }) => Some(cause),
+            _ => error.downcast_ref(),
+        };
+        let (exit, advice): (Exit, &str) = match (solving, error.downcast_ref()) {
             (Some(SolveError::Table(table)), _) | (_, Some(table)) => Self::of_table(table),
             (Some(SolveError::Refuted(_)), _) => (Exit::Contradiction, ""),
-            _ => match error.downcast_ref() {
-                Some(WriteError::Results(cause)) if cause.kind() == ErrorKind::BrokenPipe => {
+            _ => match (error.downcast_ref(), error.downcast_ref()) {
+                (Some(WriteError(cause)), _) if cause.kind() == ErrorKind::BrokenPipe => {
                     return Exit::Success;
                 }
-                Some(_) => (Exit::Storage, ""),
-                None => (Exit::BadInput, ""),
+                (Some(_), _) | (_, Some(LabError::Write { .. })) => (Exit::Storage, ""),
+                _ => (Exit::BadInput, ""),
             },
         };
         terminal::error(&format!("{error:#}{advice}"));

@@ -9,10 +9,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use etcetera::BaseStrategy;
 use puzzle_core::{Cost, Metric, Notation};
 use puzzle_heuristics::Tables;
+use puzzle_lab::spare_memory;
 use puzzle_search::Limits;
 
 use crate::output::terminal;
-use crate::system::spare_memory;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits on each board")]
@@ -28,18 +28,24 @@ pub(crate) struct LimitFlags {
     depth_limit: Option<Cost>,
     /// Memory for nodes, such as 512MiB [default: three quarters of what is free]
     #[arg(long, value_name = "BYTES", value_parser = bytes)]
-    pub(crate) memory_limit: Option<u64>,
+    memory_limit: Option<u64>,
 }
 
 impl LimitFlags {
-    /// The limits for each of `side_by_side` boards that are searched at the same time.
-    pub(crate) fn limits(&self, side_by_side: NonZeroUsize) -> Limits {
+    /// The limits that the flags give, and no others.
+    pub(crate) fn given(&self) -> Limits {
         let mut limits = Limits::default();
         limits.time = self.time_limit;
         limits.nodes = self.node_limit;
         limits.depth = self.depth_limit;
-        limits.memory =
-            self.memory_limit.or_else(|| Some(spare_memory()? / side_by_side.get() as u64));
+        limits.memory = self.memory_limit;
+        limits
+    }
+
+    /// The limits for each of `side_by_side` boards that are searched at the same time.
+    pub(crate) fn limits(&self, side_by_side: NonZeroUsize) -> Limits {
+        let mut limits: Limits = self.given();
+        limits.memory = limits.memory.or_else(|| Some(spare_memory()? / side_by_side.get() as u64));
         limits
     }
 }

@@ -20,9 +20,9 @@ mod commands;
 mod exit;
 mod flags;
 mod input;
-mod long_run;
+#[cfg(feature = "mpi")]
+mod mpi;
 mod output;
-mod sync;
 mod system;
 mod variants;
 

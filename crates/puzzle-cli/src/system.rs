@@ -1,4 +1,4 @@
-//! What a run learns from the system: the free memory, and signals.
+//! Signals.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -11,18 +11,7 @@ use signal_hook::flag;
 
 use crate::exit::Exit;
 
-/// Three quarters of what the machine or container has free, where the system says.
-pub(crate) fn spare_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    // A container's own "free" leaves out its page cache, which it would give up.
-    let container =
-        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    let free: u64 = system.available_memory().min(container.unwrap_or(u64::MAX));
-    (free > 0).then_some(free / 4 * 3)
-}
-
-/// A switch that Ctrl-C throws. A second Ctrl-C ends the process at once.
+/// A flag that Ctrl-C sets. A second Ctrl-C ends the process at once.
 pub(crate) fn on_interrupt() -> anyhow::Result<Cancel> {
     let (cancel, is_pressed) = (Cancel::default(), Arc::new(AtomicBool::new(false)));
     flag::register(SIGINT, cancel.flag())?;
@@ -41,7 +30,7 @@ pub(crate) fn on_interrupt() -> anyhow::Result<Cancel> {
     Ok(cancel)
 }
 
-/// Lets SIGTERM, which is how a job is told that its time is up, throw the switch as well.
+/// Lets SIGTERM, which is how a job is told that its time is up, set the flag as well.
 pub(crate) fn on_termination(cancel: &Cancel) -> anyhow::Result<()> {
     Ok(flag::register(SIGTERM, cancel.flag()).map(drop)?)
 }

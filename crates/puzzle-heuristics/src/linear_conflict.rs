@@ -18,7 +18,7 @@ pub struct LinearConflict {
 }
 
 #[derive(Clone, Copy)]
-enum Line {
+enum Axis {
     Row(usize),
     Column(usize),
 }
@@ -36,18 +36,18 @@ impl LinearConflict {
 
     /// The moves that a line's conflicts add, where `tile_in` gives the content of each cell.
     #[inline(always)]
-    fn detours(&self, line: Line, tile_in: impl Fn(usize) -> Tile) -> Cost {
+    fn detours(&self, line: Axis, tile_in: impl Fn(usize) -> Tile) -> Cost {
         let columns = self.size.columns();
         let (first, stride, length) = match line {
-            Line::Row(row) => (row * columns, 1, columns),
-            Line::Column(column) => (column, columns, self.size.rows()),
+            Axis::Row(row) => (row * columns, 1, columns),
+            Axis::Column(column) => (column, columns, self.size.rows()),
         };
         let tiles = (0..length).map(|index| tile_in(first + index * stride));
         let homes = tiles.filter(|&tile| tile != 0).filter_map(|tile| {
             let (row, column) = self.manhattan.home(tile);
             match line {
-                Line::Row(here) => (row == here).then_some(column),
-                Line::Column(here) => (column == here).then_some(row),
+                Axis::Row(here) => (row == here).then_some(column),
+                Axis::Column(here) => (column == here).then_some(row),
             }
         });
         2 * if length <= 64 { outside_short_run(homes) } else { outside_long_run(homes) }
@@ -89,8 +89,8 @@ impl<P: Packed> Heuristic<Slides<P>> for LinearConflict {
     }
 
     fn evaluate(&self, at: &P) -> (Cost, Cost) {
-        let rows = (0..self.size.rows()).map(Line::Row);
-        let lines = rows.chain((0..self.size.columns()).map(Line::Column));
+        let rows = (0..self.size.rows()).map(Axis::Row);
+        let lines = rows.chain((0..self.size.columns()).map(Axis::Column));
         let detours: Cost = lines.map(|line| self.detours(line, |cell| at.tile(cell))).sum();
         let total = self.manhattan.evaluate(at).0 + detours;
         (total, total)
@@ -103,9 +103,9 @@ impl<P: Packed> Heuristic<Slides<P>> for LinearConflict {
         let (row, column) = self.manhattan.home(slide.tile());
         let (from, to) = (self.size.locate(slide.from()), self.size.locate(slide.to()));
         let (line, touched) = if slide.step().is_vertical() {
-            (Line::Row(row), from.0 == row || to.0 == row)
+            (Axis::Row(row), from.0 == row || to.0 == row)
         } else {
-            (Line::Column(column), from.1 == column || to.1 == column)
+            (Axis::Column(column), from.1 == column || to.1 == column)
         };
         if touched {
             let before = |cell: usize| match cell {

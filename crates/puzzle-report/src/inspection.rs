@@ -62,7 +62,7 @@ impl Inspection {
         estimates: Vec<Estimate>,
     ) -> Self {
         let (solvable, reason) =
-            (Parity::of(&board, &goal).is_solvable(), crate::record::argument(&board, &goal));
+            (Parity::of(&board, &goal).is_solvable(), crate::solvability::argument(&board, &goal));
         Self { id, board, goal, solvable, reason, metric, estimates }
     }
 

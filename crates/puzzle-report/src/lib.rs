@@ -1,7 +1,7 @@
 //! Records in; text, JSON, CSV, plots and pages out. Nothing here searches or prints.
 //!
-//! The tables, plots and pages come through the `puzzle` command. A program of your own can write a
-//! [`Record`], which that command reads and verifies like one of its own.
+//! The tables, plots and pages come through `puzzle-lab`. A program of your own can write a
+//! [`Record`], which the `puzzle` command reads and verifies like one of its own.
 //!
 //! ```
 //! use puzzle_core::{Board, Goal, Metric, Notation};
@@ -20,19 +20,22 @@ mod comparison;
 mod inspection;
 mod json;
 mod record;
+mod solvability;
 mod spreadsheet;
 mod text;
 mod watch;
 
+pub use comparison::{Markup, VariantRun};
 pub use record::{Record, Status, Step};
 
-/// For the command line. Like all that is hidden, it may change in any release.
+/// For the other crates of `puzzle`. Like all that is hidden, it may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::check::CheckReport;
-    pub use crate::comparison::{Comparison, Markup, Run, Variant};
+    pub use crate::comparison::{Comparison, Variant};
     pub use crate::inspection::{Estimate, Inspection};
-    pub use crate::spreadsheet::{Sheet, original};
+    pub use crate::solvability::other_goals;
+    pub use crate::spreadsheet::Sheet;
     pub use crate::watch::{Page, Recording, expansion_json, expansion_text};
 
     pub mod text {

@@ -1,10 +1,11 @@
 //! One board's result, with the fields that every output format draws on.
 
-use puzzle_core::{Board, Cost, Metric, Move, Notation, Parity, Tile};
+use puzzle_core::{Board, Cost, Metric, Move, Notation, Tile};
 use puzzle_search::{Answer, Solutions, Stop};
 use serde::{Serialize, Serializer};
 
-use crate::{json, text};
+use crate::json;
+use crate::solvability::argument;
 
 /// How a board's run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -197,15 +198,6 @@ impl Record {
     /// The record as one line of JSON, without the line break.
     pub fn to_json(&self) -> String {
         json::line(self)
-    }
-}
-
-/// The parity argument, and for an unsolvable board the goals that it could reach.
-pub(crate) fn argument(board: &Board, goal: &Board) -> String {
-    let parity = Parity::of(board, goal);
-    match text::other_goals(board).filter(|_| !parity.is_solvable()) {
-        Some(hint) => format!("{parity} {hint}"),
-        None => parity.to_string(),
     }
 }
 

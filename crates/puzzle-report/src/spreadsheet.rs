@@ -1,7 +1,8 @@
 //! Records as CSV.
 
-use std::borrow::Cow;
 use std::fmt::Display;
+
+use puzzle_formats::internal::defuse;
 
 use crate::{Record, json};
 
@@ -86,19 +87,4 @@ pub(crate) fn line(fields: impl Iterator<Item: AsRef<[u8]>>) -> Vec<u8> {
 
 fn or_empty(value: &Option<impl Display>) -> String {
     value.as_ref().map(ToString::to_string).unwrap_or_default()
-}
-
-/// Whether a spreadsheet would run `text`, were any leading `'` taken off.
-fn is_formula(text: &str) -> bool {
-    text.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@', '\t', '\r'])
-}
-
-/// Text that a spreadsheet would run gets a leading `'`.
-pub(crate) fn defuse(text: &str) -> Cow<'_, str> {
-    if is_formula(text) { format!("'{text}").into() } else { text.into() }
-}
-
-/// The text of a cell without the `'` that kept a spreadsheet from running it.
-pub fn original(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
 }

@@ -1,13 +1,13 @@
 //! `puzzle check-heuristic`.
 
 use puzzle_core::Size;
+use puzzle_formats::GoalText;
 use puzzle_heuristics::Tables;
 use puzzle_report::internal::CheckReport;
 use puzzle_search::{Check, Registry, Spec};
 
 use crate::exit::Exit;
 use crate::flags::MetricFlag;
-use crate::input::GoalText;
 use crate::output::{TextOrJson, print};
 
 /// Test a heuristic against true distances

@@ -2,22 +2,20 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use bytesize::ByteSize;
 use puzzle_core::{Board, Size};
+use puzzle_formats::GoalText;
 use puzzle_heuristics::Tables;
-use puzzle_heuristics::pdb::{Recipe, StoredTable, TableSet};
+use puzzle_heuristics::pdb::StoredTable;
+use puzzle_lab::internal::{choose_tables, lacks_strongest_tables};
 use puzzle_report::internal::text::{counted, duration};
 use puzzle_search::{Registry, Spec};
 
 use crate::exit::Exit;
 use crate::flags;
-use crate::input::GoalText;
 use crate::output::{print, terminal};
 use crate::system;
-
-/// The most memory that a build takes unless told otherwise.
-const DEFAULT_MEMORY: u64 = 8 << 30;
 
 /// Build, list, verify or remove the stored pattern databases
 #[derive(clap::Subcommand)]
@@ -122,15 +120,9 @@ fn total(tables: &[StoredTable]) -> String {
     format!("{} ({bytes})", counted(tables.len() as u64, "table"))
 }
 
-/// The standard sets for a goal with their specs, strongest first.
-fn standard_sets(goal: &Board) -> impl Iterator<Item = (String, TableSet)> {
-    let set = |recipe: Recipe| Some((recipe.to_string(), TableSet::new(goal, &recipe).ok()?));
-    Recipe::standard(goal).into_iter().filter_map(set)
-}
-
 /// Names the command for the strongest set, if that is not stored.
 pub(super) fn advise(goal: &Board, tables: &Tables) {
-    if standard_sets(goal).next().is_some_and(|(_, set)| !tables.has(&set)) {
+    if lacks_strongest_tables(goal, tables) {
         let size = goal.size();
         let (row, column) = size.locate(goal.blank());
         let in_corner =
@@ -146,23 +138,11 @@ impl Build {
     fn run(&self, registry: &Registry, tables: Tables, folder: &str) -> anyhow::Result<()> {
         let size = self.size;
         let goal = GoalText::for_flags(self.goal.as_deref(), Some(size))?;
-        let sets: Vec<(String, TableSet)> = match &self.heuristic {
-            Some(spec) => vec![(spec.to_string(), TableSet::new(&goal, &registry.recipe(spec)?)?)],
-            None => standard_sets(&goal).collect(),
-        };
-        let Some((_, weakest)) = sets.last() else {
+        let recipe = self.heuristic.as_ref().map(|spec| registry.recipe(spec)).transpose()?;
+        let Some((recipe, set)) = &choose_tables(&goal, recipe, self.memory_limit, &tables)? else {
             return Ok(print(format!("Nothing to build: {size} boards use no stored tables.\n"))?);
         };
-        let default = || system::spare_memory().unwrap_or(u64::MAX).min(DEFAULT_MEMORY);
-        let limit = ByteSize(self.memory_limit.unwrap_or_else(default));
-        let fits =
-            |(_, set): &&(String, TableSet)| set.needs().memory <= limit.0 || tables.has_sound(set);
-        let Some((spec, set)) = sets.iter().find(fits) else {
-            bail!(
-                "building takes {} of memory, and the limit is {limit}",
-                ByteSize(weakest.needs().memory)
-            );
-        };
+        let spec: String = self.heuristic.as_ref().map_or(recipe.to_string(), Spec::to_string);
         if tables.has_sound(set) {
             return Ok(print(format!("Nothing to build: {spec} for {size} is in {folder}.\n"))?);
         }

@@ -8,6 +8,8 @@ use std::time::Duration;
 use anyhow::{bail, ensure};
 use puzzle_core::{Board, Cancel, Notation};
 use puzzle_heuristics::Tables;
+use puzzle_lab::internal::{lock, write_file};
+use puzzle_lab::variants::ReadyVariant;
 use puzzle_report::internal::text::{self, count};
 use puzzle_report::internal::{Recording, expansion_json, expansion_text};
 use puzzle_report::{Record, Status};
@@ -16,10 +18,9 @@ use puzzle_search::{Expansion, Options, Registry};
 use crate::exit::Exit;
 use crate::flags::{LimitFlags, MetricFlag};
 use crate::input::BoardFlags;
-use crate::output::{TextOrJson, WriteError, files, page_for, print, terminal};
-use crate::sync::lock;
+use crate::output::{TextOrJson, WriteError, page_for, print, terminal};
 use crate::system;
-use crate::variants::{self, Entrant, VariantFlags};
+use crate::variants::VariantFlags;
 
 /// A page waits for its searches to end, so one that is hopeless must be stopped.
 const PAGE_TIME: Duration = Duration::from_secs(10);
@@ -58,9 +59,9 @@ pub(super) struct Trace {
 
 impl Trace {
     pub(super) fn run(&self, registry: &Registry, tables: Tables) -> anyhow::Result<Exit> {
-        let choices = self.variants.choices(&["astar/manhattan"], registry)?;
+        let selection = self.variants.selection(&["astar/manhattan"], registry)?;
         ensure!(
-            choices.len() == 1 || self.html.is_some(),
+            selection.names().len() == 1 || self.html.is_some(),
             "several variants need --html FILE, which shows them side by side"
         );
         let mut cases = self.boards.read(Notation::default())?;
@@ -74,12 +75,13 @@ impl Trace {
         options.limits = self.limits.limits(NonZeroUsize::MIN);
         options.limits.time = options.limits.time.or(self.html.is_some().then_some(PAGE_TIME));
         options.cancel = system::on_interrupt()?;
-        let entrants: Vec<Entrant> = variants::entrants(choices, registry, &options, &[&goal])?;
+        let variants: Vec<ReadyVariant> =
+            selection.prepare(&options, &[&goal], terminal::warning)?;
         let task =
             Task { record: Record::new(case.id, options.metric, Notation::default()), board, goal };
         let exit: Exit = match &self.html {
-            Some(path) => task.draw(&entrants, path)?,
-            None => task.print(&entrants[0], self.format, &options.cancel)?,
+            Some(path) => task.draw(&variants, path)?,
+            None => task.print(&variants[0], self.format, &options.cancel)?,
         };
         Ok(if options.cancel.is_cancelled() { Exit::Interrupted } else { exit })
     }
@@ -96,12 +98,12 @@ impl Task {
     /// Runs a variant, and hands each expansion to `listen` along with `state`.
     fn trace<S: Send>(
         &self,
-        entrant: &Entrant,
+        variant: &ReadyVariant,
         state: S,
         listen: impl Fn(&mut S, &Expansion) -> bool + Sync,
     ) -> anyhow::Result<(Record, S)> {
         let state = Mutex::new(state);
-        let answer = entrant
+        let answer = variant
             .solver
             .trace(&self.board, &self.goal, |expansion| listen(&mut lock(&state), expansion))?;
         let record = self.record.clone().answered(self.board.clone(), self.goal.clone(), answer);
@@ -110,14 +112,14 @@ impl Task {
 
     fn print(
         &self,
-        entrant: &Entrant,
+        variant: &ReadyVariant,
         format: TextOrJson,
         cancel: &Cancel,
     ) -> anyhow::Result<Exit> {
         let is_text: bool = matches!(format, TextOrJson::Text);
         let state: (String, Result<(), WriteError>) = (String::new(), Ok(()));
         let (record, (rest, written)) =
-            self.trace(entrant, state, |(waiting, written), expansion| {
+            self.trace(variant, state, |(waiting, written), expansion| {
                 *waiting +=
                     &if is_text { expansion_text(expansion) } else { expansion_json(expansion) };
                 if waiting.len() > CHUNK {
@@ -133,10 +135,10 @@ impl Task {
         Ok(Exit::of(record.status))
     }
 
-    fn draw(&self, entrants: &[Entrant], path: &Path) -> anyhow::Result<Exit> {
+    fn draw(&self, variants: &[ReadyVariant], path: &Path) -> anyhow::Result<Exit> {
         let (mut page, mut exit) = (page_for(&self.board, &self.goal)?, Exit::Success);
-        for entrant @ Entrant { name, .. } in entrants {
-            let (record, recording) = self.trace(entrant, Recording::default(), Recording::add)?;
+        for variant @ ReadyVariant { name, .. } in variants {
+            let (record, recording) = self.trace(variant, Recording::default(), Recording::add)?;
             if record.status == Status::Unsolvable {
                 print(text::full(&record))?;
                 return Ok(Exit::No);
@@ -153,7 +155,7 @@ impl Task {
             exit = exit.max(Exit::of(record.status));
             page.add(name, &record, Some(recording));
         }
-        files::write(path, page.to_html().as_bytes())?;
+        write_file(path, page.to_html().as_bytes())?;
         print(format!("Wrote {}\n", path.display()))?;
         Ok(exit)
     }

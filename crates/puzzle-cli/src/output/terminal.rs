@@ -9,7 +9,7 @@ use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use puzzle_heuristics::pdb::TableEvent;
 use puzzle_report::internal::text::harmless;
 
-use crate::sync::lock;
+use puzzle_lab::internal::lock;
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 

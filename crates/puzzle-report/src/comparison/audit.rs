@@ -2,7 +2,7 @@
 
 use puzzle_core::Cost;
 
-use super::{BoardRuns, Comparison, Run, Variant};
+use super::{BoardRuns, Comparison, Variant, VariantRun};
 
 impl Comparison {
     /// A sentence for each run on the board at this index that another run refutes.
@@ -12,7 +12,7 @@ impl Comparison {
         let Some((least, witness)) = solutions.min_by_key(|&(cost, _)| cost) else {
             return Vec::new();
         };
-        let refute = |(variant, run): (&Variant, &Option<Run>)| -> Option<String> {
+        let refute = |(variant, run): (&Variant, &Option<VariantRun>)| -> Option<String> {
             let (name, record) = (&variant.name, &run.as_ref()?.record);
             let is_too_dear = |cost: Cost| {
                 variant.factor.is_some_and(|it| cost as f64 > it * least as f64 + 1e-6)

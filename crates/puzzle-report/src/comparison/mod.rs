@@ -15,7 +15,7 @@ use puzzle_search::Guarantee;
 use serde::{Deserialize, Serialize};
 
 pub use markup::Markup;
-pub use run::Run;
+pub use run::VariantRun;
 
 use crate::Status;
 
@@ -58,13 +58,13 @@ pub struct Comparison {
 /// One board's runs, in the order of the variants.
 #[derive(Clone, Debug)]
 struct BoardRuns {
-    runs: Vec<Option<Run>>,
+    runs: Vec<Option<VariantRun>>,
     /// The shortest length, where the input gave it.
     known: Option<Cost>,
 }
 
 impl BoardRuns {
-    fn solved(&self, variant: usize) -> Option<&Run> {
+    fn solved(&self, variant: usize) -> Option<&VariantRun> {
         self.runs[variant].as_ref().filter(|run| run.record.status == Status::Solved)
     }
 
@@ -90,15 +90,20 @@ impl Comparison {
     }
 
     /// Puts a run in its place. It returns false if there is no such place.
-    pub fn add(&mut self, run: Run) -> bool {
+    pub fn add(&mut self, run: VariantRun) -> bool {
         let variant = self.variants.iter().position(|variant| variant.name == run.variant);
         let board = self.boards.get_mut(run.position.wrapping_sub(1));
         board.zip(variant).map(|(board, variant)| board.runs[variant] = Some(run)).is_some()
     }
 
     /// The run of a variant on a board, both by index, if it has been added.
-    pub fn run(&self, board: usize, variant: usize) -> Option<&Run> {
+    pub fn run(&self, board: usize, variant: usize) -> Option<&VariantRun> {
         self.boards.get(board)?.runs.get(variant)?.as_ref()
+    }
+
+    /// All of the runs, board by board.
+    pub fn runs(&self) -> impl Iterator<Item = &VariantRun> {
+        self.boards.iter().flat_map(|board| board.runs.iter().flatten())
     }
 
     /// Drops all but the first `count` variants.
@@ -107,7 +112,7 @@ impl Comparison {
         self.boards.iter_mut().for_each(|board| board.runs.truncate(count));
     }
 
-    fn runs_of(&self, variant: usize) -> impl Iterator<Item = &Run> + Clone {
+    fn runs_of(&self, variant: usize) -> impl Iterator<Item = &VariantRun> + Clone {
         self.boards.iter().filter_map(move |board| board.runs[variant].as_ref())
     }
 }

@@ -1,15 +1,16 @@
 //! One variant on one board, as JSON and CSV, and back from CSV.
 
 use puzzle_core::{Board, Cost, Move};
+use puzzle_formats::internal::{defuse, original};
 use serde::{Deserialize, Serialize};
 
-use crate::spreadsheet::{Sheet, defuse, line, original};
+use crate::spreadsheet::{Sheet, line};
 use crate::{Record, Status, json};
 
 /// A [`Record`] with its place in a comparison.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Run {
+pub struct VariantRun {
     /// The result.
     #[serde(flatten)]
     pub record: Record,
@@ -42,8 +43,9 @@ struct Row {
     setup_seconds: f64,
 }
 
-impl Run {
+impl VariantRun {
     /// The run that gave `record`.
+    #[doc(hidden)]
     pub fn new(mut record: Record, variant: String, position: usize, setup_seconds: f64) -> Self {
         record.path = Vec::new();
         Self { record, variant, position, setup_seconds }
@@ -68,12 +70,13 @@ impl Run {
 
     /// Reads a CSV file of finished runs, and replays each solution. For a position, `input` gives
     /// the board, its goal, and a record that has no result yet.
+    #[doc(hidden)]
     pub fn read_csv(
         text: &str,
         input: impl Fn(usize) -> Option<(Board, Board, Record)>,
-    ) -> Result<Vec<Run>, String> {
+    ) -> Result<Vec<VariantRun>, String> {
         let mut reader = csv::Reader::from_reader(text.as_bytes());
-        let read = |(row, number): (csv::Result<Row>, usize)| -> Result<Run, String> {
+        let read = |(row, number): (csv::Result<Row>, usize)| -> Result<VariantRun, String> {
             let row: Row = row.map_err(|error| error.to_string())?;
             let run = input(row.position).ok_or("it is for no board of the input");
             run.and_then(|input| row.into_run(input)).map_err(|it| format!("in row {number}, {it}"))
@@ -83,7 +86,10 @@ impl Run {
 }
 
 impl Row {
-    fn into_run(self, (board, goal, blank): (Board, Board, Record)) -> Result<Run, &'static str> {
+    fn into_run(
+        self,
+        (board, goal, blank): (Board, Board, Record),
+    ) -> Result<VariantRun, &'static str> {
         if self.board.parse().as_ref() != Ok(&board) {
             return Err("the board is not that of the input");
         }
@@ -118,6 +124,11 @@ impl Row {
             seconds: self.seconds,
             ..blank
         };
-        Ok(Run::new(record, original(&self.variant).into(), self.position, self.setup_seconds))
+        Ok(VariantRun::new(
+            record,
+            original(&self.variant).into(),
+            self.position,
+            self.setup_seconds,
+        ))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::means::{BRANCHING, COST, Common, EXPANDED, GENERATED, Measure, PEAK, SECONDS};
 use super::table::{Cell, Column, DECIMAL, PERCENT, Style, TIME, Table, WHOLE};
-use super::{BoardRuns, Comparison, Markup, Run};
+use super::{BoardRuns, Comparison, Markup, VariantRun};
 use crate::text::{count, counted, measure};
 use crate::{Record, Status};
 
@@ -123,7 +123,8 @@ impl Comparison {
     fn remarks(&self, variant: usize) -> Vec<String> {
         let name: &str = &self.variants[variant].name;
         let (mut ran, mut stops): (BTreeSet<String>, BTreeMap<&str, u64>) = Default::default();
-        for Run { record, .. } in self.runs_of(variant).filter(|run| was_tried(&run.record)) {
+        for VariantRun { record, .. } in self.runs_of(variant).filter(|run| was_tried(&run.record))
+        {
             if let (Some(algorithm), Some(heuristic)) = (&record.algorithm, &record.heuristic)
                 && (algorithm != name || heuristic != "zero")
             {

@@ -38,15 +38,6 @@ pub fn title(id: &str) -> String {
     format!("── {} ──\n", harmless(id))
 }
 
-/// A sentence that names the goals that a board can reach, for when it cannot reach the one in use.
-pub fn other_goals(board: &Board) -> Option<String> {
-    let is_reached = |goal: &&Goal| {
-        goal.board(board.size()).is_ok_and(|it| Parity::of(board, &it).is_solvable())
-    };
-    let names: Vec<String> = Goal::NAMED.iter().filter(is_reached).map(Goal::to_string).collect();
-    (!names.is_empty()).then(|| format!("It is solvable with --goal {}.", names.join(" or ")))
-}
-
 /// A user's text, with nothing in it that a terminal would obey.
 pub fn harmless(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")

@@ -14,11 +14,11 @@ pub struct Page {
     board: Board,
     #[serde(serialize_with = "json::board")]
     goal: Board,
-    runs: Vec<Run>,
+    runs: Vec<PageRun>,
 }
 
 #[derive(Serialize)]
-struct Run {
+struct PageRun {
     name: String,
     verdict: String,
     moves: Option<String>,
@@ -47,7 +47,7 @@ impl Page {
 
     /// Adds a variant's result.
     pub fn add(&mut self, name: &str, record: &Record, search: Option<Recording>) {
-        self.runs.push(Run {
+        self.runs.push(PageRun {
             name: name.to_owned(),
             verdict: text::verdict(record),
             moves: record.moves.as_ref().map(|_| Notation::Blank.write(&self.board, &record.path)),

@@ -7,6 +7,9 @@ use crate::toolkit::{Node, Problem};
 /// A path from the start. Each step is an index into the moves that the domain then lists.
 pub(super) type MoveIndices = Vec<u16>;
 
+/// Moves from the start, and the node after them.
+type Replayed<D, H> = (Vec<<D as Domain>::Move>, Node<D, H>);
+
 /// The indices of `moves`, played from the start.
 pub(super) fn encode<D: Domain>(moves: &[D::Move], problem: &Problem<'_, D>) -> MoveIndices {
     let domain: &D = problem.domain;
@@ -28,8 +31,8 @@ pub(super) fn decode<D: Domain, H: Heuristic<D>>(
     start: &Node<D, H>,
     domain: &D,
     heuristic: &H,
-) -> Option<(Vec<D::Move>, Node<D, H>)> {
-    let (mut moves, mut node): (Vec<D::Move>, Node<D, H>) = (Vec::new(), start.clone());
+) -> Option<Replayed<D, H>> {
+    let (mut moves, mut node): Replayed<D, H> = (Vec::new(), start.clone());
     for &index in indices {
         let edge @ (step, ..) = domain.moves(&node.state, node.trail).nth(index.into())?;
         node = node.child(domain, heuristic, edge).0;

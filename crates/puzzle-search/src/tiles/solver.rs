@@ -67,6 +67,11 @@ impl Solver {
         Ok(Self { registry, options, permits, plans: Plans::default() })
     }
 
+    /// Its options, with the specs under their main names and with `auto`'s defaults filled in.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
     /// The most threads that it keeps busy.
     #[doc(hidden)]
     pub fn threads(&self) -> usize {

@@ -1,25 +1,29 @@
 //! `puzzle solve`.
 
 mod batch;
-mod run;
+mod remarks;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::ensure;
 use puzzle_core::Notation;
+use puzzle_formats::{Case, Cases};
 use puzzle_heuristics::Tables;
+use puzzle_lab::internal::{Ranks, write_file};
+use puzzle_lab::{Batch, Checkpoint, Shard};
 use puzzle_report::internal::Sheet;
 use puzzle_search::{Options, Registry, Solver, Spec};
 
 use crate::exit::Exit;
 use crate::flags::{self, LimitFlags, MetricFlag};
-use crate::input::{BoardFlags, Case, Cases};
-use crate::long_run::{self, Checkpoint, Ranks, Shard};
-use crate::output::{Format, Layout, files, print, terminal};
+use crate::input::BoardFlags;
+use crate::output::{Format, Layout, print, terminal};
 use crate::system;
-use batch::Batch;
-use run::Run;
+use remarks::Presenter;
+
+/// The searches that can be saved and shared within a board.
+const DIVISIBLE: &str = "idastar, astar-idastar, and auto with --optimal in the single metric";
 
 /// Solve boards
 #[derive(clap::Args)]
@@ -91,8 +95,8 @@ impl Solve {
         let lead =
             |ranks: Option<&dyn Ranks>| self.lead(registry, options, solver.threads(), ranks);
         #[cfg(feature = "mpi")]
-        if self.shard.is_none() && long_run::mpi::is_launched() {
-            return long_run::mpi::run(&solver, &self.task_flags(), lead);
+        if self.shard.is_none() && crate::mpi::is_launched() {
+            return crate::mpi::run(&solver, &self.task_flags(), lead);
         }
         #[cfg(not(feature = "mpi"))]
         ensure!(
@@ -128,38 +132,43 @@ impl Solve {
         );
         let most: usize = if ranks.is_some() { 1 } else { threads.min(cases.len()) };
         let side_by_side = NonZeroUsize::new(most).unwrap_or(NonZeroUsize::MIN);
-        let (cancel, tables) = (system::on_interrupt()?, options.tables.clone());
+        options.cancel = system::on_interrupt()?;
         options.limits = self.limits.limits(side_by_side);
-        options.cancel = cancel.clone();
         let solver = Solver::with_registry(registry.clone(), options.clone())?;
 
-        let mut checkpoint: Option<Checkpoint> = None;
+        let mut batch = Batch::new(&solver).with_notation(self.notation);
+        let checkpoint: Checkpoint;
         if self.checkpoint.is_some() || ranks.is_some() {
             let all: Vec<Case> = cases.collect();
             if let Some(path) = &self.checkpoint {
-                let memory: Option<u64> = self.limits.memory_limit;
-                checkpoint =
-                    Some(long_run::open_checkpoint(path, &all, &registry, &options, memory)?);
+                system::on_termination(&options.cancel)?;
+                options.limits = self.limits.given();
+                checkpoint = Checkpoint::open(path, &all, &registry, &options)?;
+                batch = batch.with_checkpoint(&checkpoint);
             }
-            long_run::prepare(&all, &solver, &self.task_flags(), checkpoint.is_some(), ranks)?;
+            batch = ranks.map_or(batch, |ranks| batch.with_ranks(ranks));
+            let is_divisible: bool = batch.prepare(&all)?;
+            if !is_divisible && self.checkpoint.is_some() {
+                terminal::note(&format!(
+                    "this search resumes only between boards; within one, {DIVISIBLE} do"
+                ));
+            }
+            if !is_divisible && ranks.is_some() {
+                terminal::warning(&format!(
+                    "this search runs on rank 0 alone; {DIVISIBLE} use every rank"
+                ));
+            }
             cases = Box::new(all.into_iter());
         }
 
         print(layout.header(self.metric.metric))?;
-        let run = Run::new(self, &solver, tables, checkpoint.as_ref(), ranks);
-        let batch = Batch {
-            solver: &solver,
-            layout: &layout,
-            cancel: &cancel,
-            side_by_side: side_by_side.get(),
-        };
-        let solve_all = || batch.run(cases, |case| run.solve(case));
-        let exit: Exit = match &checkpoint {
-            Some(checkpoint) => checkpoint.during(&cancel, solve_all),
-            None => solve_all(),
-        }?;
+        let is_terse: bool = matches!(self.format, Format::Moves | Format::Length);
+        let run = Presenter::new(&solver, is_terse, self.steps, self.html.is_some());
+        let exit: Exit = batch::print_all(&batch, cases, &layout, &options.cancel, |case| {
+            run.solve(&batch, case)
+        })?;
         match (&self.html, run.page.get()) {
-            (Some(path), Some(page)) => files::write(path, page.to_html().as_bytes())?,
+            (Some(path), Some(page)) => write_file(path, page.to_html().as_bytes())?,
             (Some(_), None) => terminal::note("there is no solution, so no page was written"),
             (None, _) => {}
         }
@@ -167,6 +176,7 @@ impl Solve {
     }
 
     /// The metric and the source of the boards, for ranks to compare.
+    #[cfg(feature = "mpi")]
     fn task_flags(&self) -> String {
         let source: u64 = xxhash_rust::xxh3::xxh3_64(format!("{:?}", self.boards).as_bytes());
         format!("in the {} metric on input {:04x}", self.metric.metric.name(), source as u32)

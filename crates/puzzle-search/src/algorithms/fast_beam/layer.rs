@@ -28,7 +28,7 @@ impl<D: Domain> Clone for Candidate<D> {
     }
 }
 
-pub(super) type Node<D, H> = (<D as Domain>::State, <H as Heuristic<D>>::Memo);
+pub(super) type BeamNode<D, H> = (<D as Domain>::State, <H as Heuristic<D>>::Memo);
 
 /// What the threads that make a layer share.
 pub(super) struct Shared<'a, D: Domain, H> {
@@ -77,17 +77,17 @@ impl<D: Domain, H: Heuristic<D>> Shared<'_, D, H> {
     #[inline(always)]
     pub(super) fn grow(
         &self,
-        parents: &[Node<D, H>],
+        parents: &[BeamNode<D, H>],
         chosen: &[Candidate<D>],
         first: usize,
-        nodes: &mut [Node<D, H>],
+        nodes: &mut [BeamNode<D, H>],
         children: &mut Vec<Candidate<D>>,
         budget: &mut Budget<'_>,
     ) -> Result<Option<usize>, Stop> {
         let (mut place, mut hashes): (usize, [u64; BATCH]) = (first, [0; _]);
         for (chosen, nodes) in chosen.chunks(BATCH).zip(nodes.chunks_mut(BATCH)) {
             for ((it, (state, memo)), hash) in chosen.iter().zip(&mut *nodes).zip(&mut hashes) {
-                let parent: &Node<D, H> = &parents[it.parent as usize];
+                let parent: &BeamNode<D, H> = &parents[it.parent as usize];
                 *state = self.problem.domain.apply(&parent.0, it.step);
                 *memo = self.heuristic.update(&parent.1, it.step, state).1;
                 *hash = self.recent.prepare(state);
@@ -107,7 +107,7 @@ impl<D: Domain, H: Heuristic<D>> Shared<'_, D, H> {
     #[inline(always)]
     pub(super) fn expand(
         &self,
-        (state, memo): &Node<D, H>,
+        (state, memo): &BeamNode<D, H>,
         place: usize,
         g: Cost,
         trail: D::Trail,

@@ -11,7 +11,7 @@ use puzzle_core::{Domain, Heuristic};
 use crate::parallel::Workers;
 use crate::toolkit::{Link, PathTree, RecentStates};
 use crate::{Algorithm, Budget, Path, Problem, Stop};
-use layer::{Candidate, Node, Shared, choose};
+use layer::{BeamNode, Candidate, Shared, choose};
 
 /// The nodes that a thread takes at a time.
 const LOT: usize = 2048;
@@ -73,10 +73,10 @@ impl FastBeam {
             return Ok(Path::empty());
         }
         let (domain, widest) = (problem.domain, self.width.get());
-        let node_bytes: usize = 2 * (size_of::<Node<D, H>>() + domain.heap_bytes());
+        let node_bytes: usize = 2 * (size_of::<BeamNode<D, H>>() + domain.heap_bytes());
         budget.hold(1, RecentStates::bytes(REMEMBERED * widest))?;
         let shared = Shared { problem, heuristic, recent: RecentStates::new(REMEMBERED * widest) };
-        let root: Node<D, H> = (problem.start.clone(), heuristic.evaluate(&problem.start).1);
+        let root: BeamNode<D, H> = (problem.start.clone(), heuristic.evaluate(&problem.start).1);
         let mut lots: Vec<Vec<Candidate<D>>> = vec![Vec::new()];
         shared.expand(&root, 0, 0, domain.trail(&root.0), &mut lots[0], budget)?;
 

@@ -21,7 +21,7 @@ const LAST_TILE: &str = "druuldrdluurd";
 
 /// An outer row or column of the area that is left.
 #[derive(Clone, Copy)]
-struct Line {
+struct Strip {
     first: Point,
     along: Point,
     inwards: Point,
@@ -63,16 +63,16 @@ pub(crate) fn construct(
 
 /// The line to place next, while the area is too large to search. One that is in place already
 /// comes first. Otherwise the area is kept square, and shrinks towards the blank's home at `end`.
-fn next_line(area @ Area { first, last }: Area, end: Point, work: &WorkBoard) -> Option<Line> {
+fn next_line(area @ Area { first, last }: Area, end: Point, work: &WorkBoard) -> Option<Strip> {
     let (Point(rows, columns), down, right) = (area.extent(), Point(1, 0), Point(0, 1));
-    let line = |first: Point, along: Point, inwards: Point, rest: Area| Line {
+    let line = |first: Point, along: Point, inwards: Point, rest: Area| Strip {
         first,
         along,
         inwards,
         length: if along.0 == 0 { columns } else { rows },
         rest,
     };
-    let sides: [(Line, i32, i32); 4] = [
+    let sides: [(Strip, i32, i32); 4] = [
         (line(first, right, down, Area { first: first + down, last }), rows, end.0 - first.0),
         (
             line(last, right * -1, down * -1, Area { first, last: last - down }),
@@ -87,17 +87,17 @@ fn next_line(area @ Area { first, last }: Area, end: Point, work: &WorkBoard) ->
         ),
     ];
     let open = sides.into_iter().filter(|&(_, depth, room)| depth > REMAINDER && room > 0);
-    let is_placed = |line: Line| line.cells().all(|cell| work.tile(cell) == Some(cell));
+    let is_placed = |line: Strip| line.cells().all(|cell| work.tile(cell) == Some(cell));
     open.max_by_key(|&(line, depth, room)| (is_placed(line), depth, room)).map(|(line, ..)| line)
 }
 
-impl Line {
+impl Strip {
     fn cells(self) -> impl Iterator<Item = Point> {
         (0..self.length).map(move |index| self.first + self.along * index)
     }
 }
 
-fn place(line @ Line { along, inwards, .. }: Line, work: &mut WorkBoard) {
+fn place(line @ Strip { along, inwards, .. }: Strip, work: &mut WorkBoard) {
     let corner: Point = line.first + along * (line.length - 1);
     for home in line.cells().take_while(|&home| home != corner) {
         work.carry(home, home);

@@ -1,0 +1,140 @@
+//! What `solve` adds to each board's result: progress, remarks, the steps and the page.
+
+use std::sync::{Once, OnceLock};
+use std::time::Duration;
+
+use puzzle_core::{Board, Metric};
+use puzzle_formats::Case;
+use puzzle_lab::{Batch, CaseResult};
+use puzzle_report::internal::text::{count, duration, harmless};
+use puzzle_report::internal::{Page, other_goals};
+use puzzle_report::{Record, Status};
+use puzzle_search::{Options, Progress, Solutions, Solver};
+
+use crate::commands::tables;
+use crate::exit::Exit;
+use crate::output::page_for;
+use crate::output::terminal::{self, Meter};
+
+/// A search that ends sooner shows no progress.
+const QUIET: Duration = Duration::from_millis(500);
+/// A proof that takes this long is worth larger tables.
+const LONG: Duration = Duration::from_secs(2);
+/// The most cells that `--steps` prints for one board, over all of its positions.
+const MAX_STEP_CELLS: usize = 50_000_000;
+
+pub(super) struct Presenter<'a> {
+    solver: &'a Solver,
+    /// Whether the output is only the moves or the length.
+    is_terse: bool,
+    adds_steps: bool,
+    makes_page: bool,
+    advised: Once,
+    hinted: Once,
+    /// The player for `--html`, once there is a solution.
+    pub(super) page: OnceLock<Page>,
+}
+
+impl<'a> Presenter<'a> {
+    pub(super) fn new(
+        solver: &'a Solver,
+        is_terse: bool,
+        adds_steps: bool,
+        makes_page: bool,
+    ) -> Self {
+        let (advised, hinted, page) = (Once::new(), Once::new(), OnceLock::new());
+        Self { solver, is_terse, adds_steps, makes_page, advised, hinted, page }
+    }
+
+    pub(super) fn solve(&self, batch: &Batch<'_>, case: Case) -> anyhow::Result<(Record, Exit)> {
+        let task: Option<&(Board, Board)> = case.task.as_ref().ok();
+        let page = task.filter(|_| self.makes_page).map(|(board, goal)| page_for(board, goal));
+        let page: Option<Page> = page.transpose()?;
+        let (meter, id, goal) = (Meter::default(), case.id.clone(), task.map(|it| it.1.clone()));
+        let watch = |progress| goal.iter().for_each(|goal| self.watch(&id, goal, progress, &meter));
+        let CaseResult { mut record, contradiction, .. } = batch.solve(case, watch)?;
+        meter.clear();
+
+        if let Some(mut page) = page.filter(|_| record.moves.is_some()) {
+            page.add(record.algorithm.as_deref().unwrap_or_default(), &record, None);
+            self.page.get_or_init(|| page);
+        }
+        self.add_steps(&mut record)?;
+        self.remark(&record);
+        contradiction.iter().for_each(|fault| terminal::error(fault));
+        let exit =
+            if contradiction.is_some() { Exit::Contradiction } else { Exit::of(record.status) };
+        Ok((record, exit))
+    }
+
+    /// Says on standard error what the result alone might not.
+    fn remark(&self, record: &Record) {
+        let (id, is_terse) = (&record.id, self.is_terse);
+        match (record.status, &record.reason, record.lower_bound) {
+            (Status::Invalid, Some(reason), _) => terminal::error(reason),
+            (_, _, Some(bound))
+                if is_terse
+                    && record.moves.is_some()
+                    && !record.proven_optimal
+                    && self.solver.options().algorithm.is_auto() =>
+            {
+                terminal::warning(&format!(
+                    "board {id}: not proven shortest; the lower bound is {bound}"
+                ));
+            }
+            (Status::Unsolvable, ..) if is_terse => self.hinted.call_once(|| {
+                if let Some(hint) = record.board.as_ref().and_then(other_goals) {
+                    terminal::note(&format!("board {id} is unsolvable. {hint}"));
+                }
+            }),
+            _ if record.solutions_complete == Some(false) => {
+                let most = count(Solutions::MOST as u64);
+                terminal::warning(&format!(
+                    "board {id} has more shortest solutions than the {most} listed"
+                ));
+            }
+            _ => {}
+        }
+    }
+
+    fn add_steps(&self, record: &mut Record) -> anyhow::Result<()> {
+        if self.adds_steps
+            && let (Some(length), Some(goal)) = (record.length, record.goal.clone())
+        {
+            if length * goal.size().cells() <= MAX_STEP_CELLS {
+                record.add_steps(|board| self.solver.estimate(board, &goal))?;
+            } else {
+                let (id, most) = (&record.id, count(MAX_STEP_CELLS as u64));
+                terminal::warning(&format!(
+                    "board {id}: --steps shows up to {most} cells, so these are left out"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn watch(&self, id: &str, goal: &Board, progress: Progress, meter: &Meter) {
+        let Progress { bound, expanded, elapsed, left, .. } = progress;
+        if elapsed >= QUIET {
+            let (id, rate) = (harmless(id), expanded as f64 / elapsed.as_secs_f64() / 1e6);
+            meter.show(None, || {
+                let left = left.map(|left| {
+                    format!(", settled within about {}", duration(left.as_secs_f64().ceil()))
+                });
+                format!(
+                    "board {id}: at least {bound}{}; {} nodes, {rate:.1} million a second",
+                    left.unwrap_or_default(),
+                    count(expanded)
+                )
+            });
+        }
+        let Options { algorithm, heuristic, metric, tables, .. } = self.solver.options();
+        if elapsed >= LONG
+            && algorithm.is_auto()
+            && heuristic.is_auto()
+            && *metric == Metric::Single
+        {
+            self.advised.call_once(|| tables::advise(goal, tables));
+        }
+    }
+}

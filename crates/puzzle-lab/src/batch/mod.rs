@@ -1,0 +1,144 @@
+//! Solves many boards with one variant.
+
+mod in_order;
+
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
+use puzzle_core::{Board, Notation, Parity};
+use puzzle_formats::Case;
+use puzzle_report::Record;
+use puzzle_search::internal::{ProofState, ProofSupport};
+use puzzle_search::{Answer, Progress, SolveError, Solver};
+
+use crate::ranks::{BoardCluster, Ranks};
+use crate::{Checkpoint, LabError, cases, verify};
+
+/// Solves cases side by side on a solver's threads. A thread with no board left to take helps with
+/// those that are still being solved.
+#[derive(Clone, Copy)]
+pub struct Batch<'a> {
+    solver: &'a Solver,
+    notation: Notation,
+    checkpoint: Option<&'a Checkpoint>,
+    ranks: Option<&'a dyn Ranks>,
+}
+
+/// What came of one case.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct CaseResult {
+    /// The result. It is invalid if the case was no board that the variant can search.
+    pub record: Record,
+    /// How it contradicts the answer that the input expects, if it does.
+    pub contradiction: Option<String>,
+}
+
+impl<'a> Batch<'a> {
+    /// A batch on that solver.
+    pub fn new(solver: &'a Solver) -> Self {
+        Self { solver, notation: Notation::default(), checkpoint: None, ranks: None }
+    }
+
+    /// Writes moves in another notation.
+    pub fn with_notation(self, notation: Notation) -> Self {
+        Self { notation, ..self }
+    }
+
+    /// Saves its progress in a checkpoint, and takes from that what earlier runs have done.
+    pub fn with_checkpoint(self, checkpoint: &'a Checkpoint) -> Self {
+        Self { checkpoint: Some(checkpoint), ..self }
+    }
+
+    /// Solves one board at a time, with the help of other processes.
+    #[doc(hidden)]
+    pub fn with_ranks(self, ranks: &'a dyn Ranks) -> Self {
+        Self { ranks: Some(ranks), ..self }
+    }
+
+    /// Has any ranks make ready for every goal. It says whether each search can be cut into subtrees,
+    /// and so be saved and shared within a board.
+    #[doc(hidden)]
+    pub fn prepare(&self, cases: &[Case]) -> Result<bool, LabError> {
+        let mut has_subtrees: bool = true;
+        for goal in cases::goals(cases).collect::<BTreeSet<&Board>>() {
+            // A goal that the variant does not suit is reported with its boards.
+            let Ok(setup) = self.solver.setup(goal) else { continue };
+            has_subtrees &= setup.has_subtrees;
+            self.ranks.map_or(Ok(()), |ranks| ranks.prepare(self.solver, goal))?;
+        }
+        Ok(has_subtrees)
+    }
+
+    /// The results in the order of the cases. After a cancellation, the rest are left out.
+    pub fn solve_all(
+        &self,
+        cases: impl Iterator<Item = Case> + Send,
+    ) -> Result<Vec<CaseResult>, LabError> {
+        let mut all: Vec<CaseResult> = Vec::new();
+        let solve = |case: Case, results: &mut Vec<CaseResult>| {
+            self.solve(case, |_| {}).map(|result| results.push(result))
+        };
+        self.run(cases, solve, |results| {
+            all.extend(results);
+            Ok(())
+        })?;
+        Ok(all)
+    }
+
+    /// The general form of [`Batch::solve_all`], for a caller that shows results as they come.
+    ///
+    /// Threads take cases a few at a time. On its own thread, `work` [solves](Batch::solve) each and
+    /// adds what it makes of the result to an output for those few. `deliver` gets the outputs in the
+    /// order of the cases. The first error cancels the solver, and is returned.
+    pub fn run<O: Default + Send, E: From<LabError> + Send>(
+        &self,
+        cases: impl Iterator<Item = Case> + Send,
+        work: impl Fn(Case, &mut O) -> Result<(), E> + Sync,
+        deliver: impl FnMut(O) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let threads: usize = if self.ranks.is_some() { 1 } else { self.solver.threads() };
+        let run = || in_order::run(self.solver, threads, cases, work, deliver);
+        match self.checkpoint {
+            Some(checkpoint) => checkpoint.during(&self.solver.options().cancel, run)?,
+            None => run(),
+        }
+    }
+
+    /// Solves one case. A long search reports to `observer` as it goes.
+    pub fn solve(
+        &self,
+        case: Case,
+        observer: impl Fn(Progress) + Sync,
+    ) -> Result<CaseResult, LabError> {
+        let record = Record::new(case.id, self.solver.options().metric, self.notation);
+        let record: Record = match case.task {
+            Err(reason) => record.invalid(None, reason),
+            Ok((board, goal)) => match self.answer([&board, &goal], observer) {
+                Err(SolveError::Unsuited(reason)) => record.invalid(Some(board), reason),
+                answer => record.answered(board, goal, answer?),
+            },
+        };
+        let contradiction = case.known.and_then(|known| verify::contradiction(known, &record));
+        Ok(CaseResult { record, contradiction })
+    }
+
+    fn answer(
+        &self,
+        task @ [board, goal]: [&Board; 2],
+        observer: impl Fn(Progress) + Sync,
+    ) -> Result<Answer, SolveError> {
+        let cluster: Option<BoardCluster<'_>> = self.ranks.map(|ranks| BoardCluster(ranks, task));
+        let solve = |state: Option<&Mutex<ProofState>>| {
+            let support = ProofSupport { state, cluster: cluster.as_ref().map(|it| it as _) };
+            self.solver.solve_with(board, goal, support, observer)
+        };
+        match self.checkpoint.filter(|_| Parity::of(board, goal).is_solvable()) {
+            Some(checkpoint) => {
+                let setup = || self.solver.setup(goal).ok().filter(|it| it.has_subtrees);
+                checkpoint.answer(task, || Some(setup()?.algorithm), |state| solve(Some(state)))
+            }
+            None => solve(None),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! A comparison, from what is asked to its results.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use puzzle_core::{Board, Cost, Metric, Size};
+use puzzle_formats::{Case, Known};
+use puzzle_report::internal::{Comparison, Variant};
+use puzzle_report::{Markup, VariantRun};
+use puzzle_search::Options;
+
+use super::folder::Folder;
+use super::manifest::{Command, Conditions};
+use super::{Event, runs};
+use crate::variants::{Pair, ReadyVariant, Selection};
+use crate::{LabError, cases, spare_memory};
+
+const TIME_LIMIT: Duration = Duration::from_secs(10);
+
+/// A comparison to run. Start from [`Experiment::new`], and set the fields.
+#[non_exhaustive]
+pub struct Experiment<'a> {
+    /// The variants.
+    pub variants: Selection<'a>,
+    /// The metric, limits, threads and tables of every run. Unless they say otherwise, a run has one
+    /// thread, 10 seconds and the [spare memory](spare_memory).
+    pub options: Options,
+    /// The variant that ratios refer to, or its algorithm alone. By default it is the first.
+    pub baseline: Option<Pair>,
+    /// Where to keep the runs, a report and plots. Runs that it already has are not done again.
+    pub folder: Option<PathBuf>,
+    /// For the record: the seed that the boards were drawn with.
+    pub seed: Option<u64>,
+    /// For the record: the arguments of a `puzzle` command that does the same.
+    pub arguments: Vec<String>,
+}
+
+/// The runs of a comparison, which are fewer than were asked for if it was cancelled.
+pub struct Results {
+    comparison: Comparison,
+    report: Option<Result<PathBuf, LabError>>,
+}
+
+impl<'a> Experiment<'a> {
+    /// The variants that textbooks compare.
+    pub const CLASSIC: &'static [&'static str] = &[
+        "bfs",
+        "astar/zero",
+        "astar/misplaced",
+        "astar/manhattan",
+        "astar/linear-conflict",
+        "weighted-astar:weight=2/manhattan",
+        "idastar/manhattan",
+        "bidirectional-astar/manhattan",
+    ];
+
+    /// A comparison that keeps no folder.
+    pub fn new(variants: Selection<'a>, options: Options) -> Self {
+        Self { variants, options, baseline: None, folder: None, seed: None, arguments: Vec::new() }
+    }
+
+    /// Does the runs, one at a time. An error from `listen` ends them, and is returned.
+    pub fn run<E: From<LabError>>(
+        &self,
+        cases: &[Case],
+        mut listen: impl FnMut(Event<'_>) -> Result<(), E>,
+    ) -> Result<Results, E> {
+        let (mut options, metric) = (self.options.clone(), self.options.metric);
+        options.threads.get_or_insert(NonZeroUsize::MIN);
+        options.limits.time.get_or_insert(TIME_LIMIT);
+        let conditions = Conditions::new(cases, &options);
+        options.limits.memory = options.limits.memory.or_else(spare_memory);
+
+        let goals: BTreeMap<Size, &Board> =
+            cases::goals(cases).rev().map(|it| (it.size(), it)).collect();
+        let goals: Vec<&Board> = goals.into_values().collect();
+        let warnings: RefCell<Vec<String>> = RefCell::default();
+        let ready =
+            self.variants.prepare(&options, &goals, |it| warnings.borrow_mut().push(it.into()));
+        warnings.take().iter().try_for_each(|warning| listen(Event::Warning(warning)))?;
+        let ready: Vec<ReadyVariant> = ready?;
+        let (baseline, asked): (usize, usize) = (self.baseline_among(&ready)?, ready.len());
+
+        let mut variants: Vec<Variant> =
+            ready.iter().map(|it| Variant::new(it.name.clone(), it.guarantee)).collect();
+        let open = |path: &PathBuf| {
+            let command = Command::new(self.arguments.clone(), self.seed);
+            Folder::open(path, &conditions, command, &mut variants)
+        };
+        let mut folder: Option<Folder> = self.folder.as_ref().map(open).transpose()?;
+        let known = cases.iter().map(|case| known_cost(case, metric));
+        let sentence: String = conditions.sentence(&goals, self.seed);
+        let mut comparison = Comparison::new(variants, baseline, known, metric, sentence);
+        if let Some(folder) = &mut folder {
+            folder.load(cases, metric, &mut comparison)?;
+        }
+
+        listen(Event::Ready)?;
+        runs::complete(&mut comparison, cases, ready, folder.as_mut(), listen)?;
+        let report = folder.map(|folder| folder.write_report(&comparison));
+        comparison.keep_variants(asked);
+        Ok(Results { comparison, report })
+    }
+
+    /// The variant of the baseline's name, or else the only one with its algorithm.
+    fn baseline_among(&self, variants: &[ReadyVariant]) -> Result<usize, LabError> {
+        let Some(baseline) = &self.baseline else { return Ok(0) };
+        let wanted: String = baseline.name(self.variants.registry())?;
+        let names: Vec<&str> = variants.iter().map(|variant| variant.name.as_str()).collect();
+        let is_akin = |&index: &usize| names[index].split('/').next() == Some(&wanted);
+        let akin: Vec<usize> = (0..names.len()).filter(is_akin).collect();
+        match (names.iter().position(|name| *name == wanted), &akin[..]) {
+            (Some(index), _) | (None, &[index]) => Ok(index),
+            _ => Err(format!(
+                "the baseline `{wanted}` is not one of the variants: {}",
+                names.join(", ")
+            ))?,
+        }
+    }
+}
+
+impl Results {
+    /// The runs, board by board.
+    pub fn runs(&self) -> impl Iterator<Item = &VariantRun> {
+        self.comparison.runs()
+    }
+
+    /// The table of the variants, and with `by_depth` one by the length of the solution as well.
+    pub fn summary(&self, markup: Markup, by_depth: bool) -> String {
+        self.comparison.summary(markup, by_depth)
+    }
+
+    /// The report in the folder, if there is a folder, or why that could not be written.
+    pub fn into_report(self) -> Result<Option<PathBuf>, LabError> {
+        self.report.transpose()
+    }
+}
+
+fn known_cost(case: &Case, metric: Metric) -> Option<Cost> {
+    match case.known {
+        Some(Known::Length(length)) if metric == Metric::Single => Some(length),
+        _ => None,
+    }
+}

@@ -1,0 +1,137 @@
+//! The record of how a comparison's runs were made. `docs/comparing.md` describes the format.
+
+use std::time::SystemTime;
+
+use bytesize::ByteSize;
+use puzzle_core::{Board, Cost};
+use puzzle_formats::Case;
+use puzzle_report::internal::Variant;
+use puzzle_report::internal::text::{counted, duration};
+use puzzle_search::Options;
+use serde::{Deserialize, Serialize};
+
+use crate::{cases, machine};
+
+pub(super) const FORMAT: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Manifest {
+    pub(super) format: u64,
+    pub(super) conditions: Conditions,
+    pub(super) variants: Vec<Variant>,
+    /// The commands that added runs.
+    pub(super) commands: Vec<Command>,
+}
+
+/// What all runs in a folder have in common.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Conditions {
+    boards: usize,
+    boards_checksum: String,
+    metric: String,
+    threads: usize,
+    time_limit_seconds: Option<f64>,
+    node_limit: Option<u64>,
+    depth_limit: Option<Cost>,
+    /// Only if it was given, since the default changes from minute to minute.
+    memory_limit: Option<u64>,
+}
+
+impl Conditions {
+    pub(super) fn new(cases: &[Case], options: &Options) -> Self {
+        Self {
+            boards: cases.len(),
+            boards_checksum: cases::checksum(cases),
+            metric: options.metric.name().to_owned(),
+            threads: options.threads.map_or(1, usize::from),
+            time_limit_seconds: options.limits.time.map(|time| time.as_micros() as f64 / 1e6),
+            node_limit: options.limits.nodes,
+            depth_limit: options.limits.depth,
+            memory_limit: options.limits.memory,
+        }
+    }
+
+    /// What these have that `now` has not, if anything.
+    pub(super) fn difference(&self, now: &Self) -> Option<String> {
+        if self.boards_checksum != now.boards_checksum {
+            return Some(format!(
+                "other boards, ids or goals ({})",
+                counted(self.boards as u64, "board")
+            ));
+        }
+        let differing = self.flags().into_iter().zip(now.flags()).find(|(then, now)| then != now);
+        differing.map(|((flag, value), _)| {
+            value.map_or(format!("no {flag}"), |it| format!("{flag} {it}"))
+        })
+    }
+
+    fn flags(&self) -> [(&'static str, Option<String>); 6] {
+        let text = |limit: Option<u64>| limit.map(|limit| limit.to_string());
+        [
+            ("--metric", Some(self.metric.clone())),
+            ("--threads", Some(self.threads.to_string())),
+            ("--time-limit", self.time_limit_seconds.map(|seconds| seconds.to_string())),
+            ("--node-limit", text(self.node_limit)),
+            ("--depth-limit", text(self.depth_limit)),
+            ("--memory-limit", text(self.memory_limit)),
+        ]
+    }
+
+    /// For a summary, given a goal of each size.
+    pub(super) fn sentence(&self, goals: &[&Board], seed: Option<u64>) -> String {
+        let sizes: Vec<String> = goals.iter().map(|goal| goal.size().to_string()).collect();
+        let drawn: String =
+            seed.map(|seed| format!(", random with seed {seed}")).unwrap_or_default();
+        let given: [Option<String>; 5] = [
+            Some(counted(self.threads as u64, "thread")),
+            self.time_limit_seconds.map(duration),
+            self.node_limit.map(|nodes| counted(nodes, "expansion")),
+            self.depth_limit.map(|depth| format!("depth {depth}")),
+            self.memory_limit.map(|bytes| ByteSize(bytes).to_string()),
+        ];
+        let given: Vec<String> = given.into_iter().flatten().collect();
+        format!(
+            "Boards: {}{drawn}. Metric: {}. Each run may use {}.",
+            sizes.join(", "),
+            self.metric,
+            given.join(", ")
+        )
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Command {
+    arguments: Vec<String>,
+    version: String,
+    seed: Option<u64>,
+    started: String,
+    pub(super) machine: String,
+}
+
+impl Command {
+    /// The one that is running.
+    pub(super) fn new(arguments: Vec<String>, seed: Option<u64>) -> Self {
+        Self {
+            arguments,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            seed,
+            started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+            machine: machine::description(),
+        }
+    }
+
+    /// For the report.
+    pub(super) fn facts(&self) -> [(&'static str, String); 4] {
+        let is_plain = |symbol: char| symbol.is_alphanumeric() || "-_.,:=+/".contains(symbol);
+        let word = |word: &String| match word.chars().all(is_plain) {
+            true => format!(" {word}"),
+            false => format!(" '{}'", word.replace('\'', r"'\''")),
+        };
+        [
+            ("command", format!("puzzle{}", self.arguments.iter().map(word).collect::<String>())),
+            ("version", self.version.clone()),
+            ("started", self.started.clone()),
+            ("machine", self.machine.clone()),
+        ]
+    }
+}

@@ -1,0 +1,29 @@
+//! Runs several variants on the same boards, and reports how they differ.
+//!
+//! ```
+//! use puzzle_formats::Case;
+//! use puzzle_lab::compare::{Experiment, Markup};
+//! use puzzle_lab::variants::Selection;
+//! use puzzle_search::{Options, Registry};
+//!
+//! let registry = Registry::default();
+//! let mut variants = Selection::new(&registry);
+//! variants.add("astar/manhattan".parse()?)?;
+//! variants.add("idastar/manhattan".parse()?)?;
+//! let cases: Vec<Case> = puzzle_formats::random(&"12345678x".parse()?, 5, 1).collect();
+//!
+//! let results = Experiment::new(variants, Options::default()).run(&cases, |_| Ok::<_, puzzle_lab::LabError>(()))?;
+//! assert_eq!(results.runs().count(), 10);
+//! assert!(results.summary(Markup::Markdown, false).contains("idastar/manhattan"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod event;
+mod experiment;
+mod folder;
+mod manifest;
+mod runs;
+
+pub use event::Event;
+pub use experiment::{Experiment, Results};
+pub use puzzle_report::{Markup, VariantRun};

@@ -1,0 +1,83 @@
+//! Does a comparison's runs, one at a time. The variants take turns board by board, so that a slow
+//! spell of the machine strikes all alike, and an interrupted comparison is still a fair one.
+
+use std::time::{Duration, Instant};
+
+use puzzle_core::Notation;
+use puzzle_formats::Case;
+use puzzle_report::internal::Comparison;
+use puzzle_report::{Record, Status, VariantRun};
+use puzzle_search::SolveError;
+
+use super::Event;
+use super::folder::Folder;
+use crate::variants::ReadyVariant;
+use crate::{LabError, verify};
+
+/// Adds the runs of `variants` that `comparison` lacks, and saves each that need not be tried again.
+pub(super) fn complete<E: From<LabError>>(
+    comparison: &mut Comparison,
+    cases: &[Case],
+    mut variants: Vec<ReadyVariant>,
+    mut folder: Option<&mut Folder>,
+    mut listen: impl FnMut(Event<'_>) -> Result<(), E>,
+) -> Result<(), E> {
+    for (board, case) in cases.iter().enumerate() {
+        let mut faults: Vec<String> = Vec::new();
+        if let Err(reason) = &case.task {
+            listen(Event::Invalid(reason))?;
+        }
+        for (index, variant) in variants.iter_mut().enumerate() {
+            let cancel = variant.solver.options().cancel.clone();
+            if comparison.run(board, index).is_none() && !cancel.is_cancelled() {
+                listen(Event::Running { board, variant: &variant.name })?;
+                let run: VariantRun = run_one(case, board + 1, variant, &mut faults)?;
+                if cancel.is_cancelled() {
+                    continue;
+                }
+                if let Some(folder) =
+                    folder.as_mut().filter(|_| run.record.status != Status::Invalid)
+                {
+                    if let Some(machine) = folder.other_machine() {
+                        listen(Event::Warning(&format!("earlier runs were timed on {machine}")))?;
+                    }
+                    folder.save(&run)?;
+                }
+                comparison.add(run);
+            }
+            let Some(run) = comparison.run(board, index) else { continue };
+            let fault = case.known.and_then(|known| verify::contradiction(known, &run.record));
+            faults.extend(fault.map(|fault| format!("{fault}, says `{}`", run.variant)));
+            listen(Event::Finished(run))?;
+        }
+        for fault in faults.iter().chain(&comparison.contradictions(board)) {
+            listen(Event::Contradiction(fault))?;
+        }
+    }
+    Ok(())
+}
+
+/// One run. The variant's first also bears the time that making it ready took.
+fn run_one(
+    Case { id, task, .. }: &Case,
+    position: usize,
+    variant: &mut ReadyVariant,
+    faults: &mut Vec<String>,
+) -> Result<VariantRun, LabError> {
+    let started = Instant::now();
+    let record = Record::new(id.clone(), variant.solver.options().metric, Notation::default());
+    let record: Record = match task.clone() {
+        Err(reason) => record.invalid(None, reason),
+        Ok((board, goal)) => match variant.solver.solve_to(&board, &goal, |_| {}) {
+            Err(SolveError::Unsuited(reason)) => record.invalid(Some(board), reason),
+            Err(SolveError::Refuted(reason)) => {
+                faults.push(format!("board {id}: {reason}"));
+                record.invalid(Some(board), reason)
+            }
+            answer => record.answered(board, goal, answer?),
+        },
+    };
+    let whole: Duration = started.elapsed() + std::mem::take(&mut variant.setup);
+    let setup: f64 = whole.as_secs_f64() - record.seconds;
+    Ok(VariantRun::new(record, variant.name.clone(), position, setup))
+}

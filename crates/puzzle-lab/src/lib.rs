@@ -1,0 +1,54 @@
+//! Experiments on sliding-tile searches: all that the `puzzle` command does with many boards or many
+//! variants, for any front end. Nothing here prints, exits or reads the environment.
+//!
+//! ```
+//! use puzzle_formats::Reader;
+//! use puzzle_lab::Batch;
+//! use puzzle_search::{Options, Solver};
+//!
+//! let mut reader = Reader::new(None, None);
+//! reader.add_text("boards.txt", "123456708\n23415x768\n".into())?;
+//! let solver = Solver::new(Options::default())?;
+//! let results = Batch::new(&solver).solve_all(reader.cases())?;
+//! assert_eq!(results[1].record.length, Some(19));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | to | start at |
+//! |---|---|
+//! | solve many boards on all cores | [`Batch`], with a [`Checkpoint`] or a [`Shard`] for long runs |
+//! | run several variants on the same boards | [`variants`], [`compare`] |
+//! | check moves, or a file of results | [`verify`] |
+//! | make boards | [`generate`] |
+
+mod batch;
+mod cases;
+mod checkpoint;
+pub mod compare;
+mod error;
+mod files;
+pub mod generate;
+mod inspect;
+mod machine;
+mod ranks;
+mod shard;
+mod sync;
+mod tables;
+pub mod variants;
+pub mod verify;
+
+pub use batch::{Batch, CaseResult};
+pub use checkpoint::Checkpoint;
+pub use error::LabError;
+pub use machine::spare_memory;
+pub use shard::Shard;
+
+/// For the front ends of `puzzle`. Like all that is hidden, it may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::files::write_file;
+    pub use crate::inspect::Inspector;
+    pub use crate::ranks::{Ranks, identity};
+    pub use crate::sync::lock;
+    pub use crate::tables::{choose_tables, lacks_strongest_tables};
+}

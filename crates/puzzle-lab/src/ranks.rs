@@ -1,0 +1,51 @@
+//! Other processes that share a proof. A front end supplies the way to reach them, such as MPI.
+
+use puzzle_core::Board;
+use puzzle_search::internal::{Cluster, Setup, WorkResult, WorkUnit};
+use puzzle_search::{SolveError, Solver};
+
+use crate::LabError;
+
+/// The other processes of a job, as the first one sees them.
+pub trait Ranks: Sync {
+    /// Makes them ready for a goal, and fails unless each has the same [`identity`] as `solver`.
+    fn prepare(&self, solver: &Solver, goal: &Board) -> Result<(), LabError>;
+
+    /// Their threads in all.
+    fn threads(&self) -> usize;
+
+    /// Has one of those threads run a work unit for a board and its goal, and waits for as long as
+    /// the result `is_wanted`.
+    fn send(
+        &self,
+        task: [&Board; 2],
+        thread: usize,
+        unit: WorkUnit,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Option<WorkResult>;
+}
+
+/// The ranks at work on one board and its goal.
+pub(crate) struct BoardCluster<'a>(pub(crate) &'a dyn Ranks, pub(crate) [&'a Board; 2]);
+
+impl Cluster for BoardCluster<'_> {
+    fn threads(&self) -> usize {
+        self.0.threads()
+    }
+
+    fn send(
+        &self,
+        thread: usize,
+        unit: WorkUnit,
+        is_wanted: &dyn Fn() -> bool,
+    ) -> Option<WorkResult> {
+        self.0.send(self.1, thread, unit, is_wanted)
+    }
+}
+
+/// All that must be alike for two processes to share a search for `goal`. `flags` has those of
+/// their flags that a [`Setup`] does not show.
+pub fn identity(solver: &Solver, goal: &Board, flags: &str) -> Result<String, SolveError> {
+    let Setup { algorithm, heuristic, .. } = solver.setup(goal)?;
+    Ok(format!("{algorithm} with {heuristic} {flags}, in version {}", env!("CARGO_PKG_VERSION")))
+}

@@ -1,0 +1,43 @@
+//! Chooses which pattern databases to build.
+
+use bytesize::ByteSize;
+use puzzle_core::Board;
+use puzzle_heuristics::Tables;
+use puzzle_heuristics::pdb::{Recipe, TableSet};
+
+use crate::{LabError, spare_memory};
+
+/// The most memory that a build takes unless told otherwise.
+const DEFAULT_MEMORY: u64 = 8 << 30;
+
+/// Whether a goal has a stronger standard set of tables than those that are stored.
+pub fn lacks_strongest_tables(goal: &Board, tables: &Tables) -> bool {
+    let sets = Recipe::standard(goal).into_iter().map(|recipe| TableSet::new(goal, &recipe));
+    sets.flatten().next().is_some_and(|set| !tables.has(&set))
+}
+
+/// The set of `recipe`, or else the strongest standard one that is stored or can be built within
+/// `memory`. There is none for a size that uses no tables.
+pub fn choose_tables(
+    goal: &Board,
+    recipe: Option<Recipe>,
+    memory: Option<u64>,
+    tables: &Tables,
+) -> Result<Option<(Recipe, TableSet)>, LabError> {
+    let with_set = |recipe: Recipe| TableSet::new(goal, &recipe).map(|set| (recipe, set));
+    let sets: Vec<(Recipe, TableSet)> = match recipe {
+        Some(recipe) => vec![with_set(recipe)?],
+        None => Recipe::standard(goal).into_iter().flat_map(with_set).collect(),
+    };
+    let Some(least) = sets.last().map(|(_, set)| ByteSize(set.needs().memory)) else {
+        return Ok(None);
+    };
+    let limit: u64 =
+        memory.unwrap_or_else(|| spare_memory().unwrap_or(u64::MAX).min(DEFAULT_MEMORY));
+    match sets.into_iter().find(|(_, set)| set.needs().memory <= limit || tables.has_sound(set)) {
+        None => {
+            Err(format!("building takes {least} of memory, and the limit is {}", ByteSize(limit)))?
+        }
+        chosen => Ok(chosen),
+    }
+}

@@ -1,0 +1,146 @@
+//! Several variants at once: their names, and a solver for each.
+
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use puzzle_core::Board;
+use puzzle_search::{Guarantee, Options, Registry, SolveError, Solver, Spec, SpecError};
+
+use crate::LabError;
+use crate::error::ensure;
+
+/// An algorithm and a heuristic, written `ALGORITHM/HEURISTIC`. Left out, the heuristic is `auto`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pair(Spec, Spec);
+
+impl FromStr for Pair {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<Self, SpecError> {
+        let (algorithm, heuristic) = text.split_once('/').unwrap_or((text, "auto"));
+        Ok(Self(algorithm.parse()?, heuristic.parse()?))
+    }
+}
+
+impl Pair {
+    /// The one spelling of the pair. An algorithm that asks no heuristic has none in it.
+    pub fn name(&self, registry: &Registry) -> Result<String, SpecError> {
+        let algorithm: Spec = registry.check_algorithm(&self.0)?;
+        let heuristic: Spec = registry.check_heuristic(&self.1)?;
+        let is_blind: bool = !algorithm.is_auto() && registry.claims(&algorithm)?.is_blind;
+        Ok(match is_blind || heuristic.is_auto() {
+            true => algorithm.to_string(),
+            false => format!("{algorithm}/{heuristic}"),
+        })
+    }
+}
+
+/// The variants to run, each once, in the order in which they were added.
+#[derive(Clone)]
+pub struct Selection<'a> {
+    registry: &'a Registry,
+    choices: Vec<Choice>,
+}
+
+#[derive(Clone)]
+struct Choice {
+    name: String,
+    pair: Pair,
+    /// It is an error for it to be unsound.
+    is_required: bool,
+}
+
+/// A variant that is ready to run.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct ReadyVariant {
+    /// Its [name](Pair::name).
+    pub name: String,
+    /// Its solver, with the tables open.
+    pub solver: Solver,
+    /// What its solutions will be.
+    pub guarantee: Guarantee,
+    /// What making it ready took.
+    pub setup: Duration,
+}
+
+impl<'a> Selection<'a> {
+    /// No variants yet, out of those in `registry`.
+    pub fn new(registry: &'a Registry) -> Self {
+        Self { registry, choices: Vec::new() }
+    }
+
+    /// Adds each algorithm with each heuristic that is sound for it. With only one of the two lists,
+    /// the algorithm is `astar` or the heuristic `auto`.
+    pub fn cross(&mut self, algorithms: &[Spec], heuristics: &[Spec]) -> Result<(), SpecError> {
+        if algorithms.is_empty() && heuristics.is_empty() {
+            return Ok(());
+        }
+        let or = |specs: &[Spec], default: &str| match specs {
+            [] => default.parse().map(|spec: Spec| vec![spec]),
+            _ => Ok(specs.to_vec()),
+        };
+        for algorithm in or(algorithms, "astar")? {
+            for heuristic in or(heuristics, "auto")? {
+                self.add_if_sound(Pair(algorithm.clone(), heuristic))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a variant. It is an error later if that is not sound.
+    pub fn add(&mut self, pair: Pair) -> Result<(), SpecError> {
+        self.add_if_sound(pair).map(|index| self.choices[index].is_required = true)
+    }
+
+    /// Adds a variant that is left out if it is not sound, and returns its index.
+    pub fn add_if_sound(&mut self, pair: Pair) -> Result<usize, SpecError> {
+        let name: String = pair.name(self.registry)?;
+        Ok(self.choices.iter().position(|earlier| earlier.name == name).unwrap_or_else(|| {
+            self.choices.push(Choice { name, pair, is_required: false });
+            self.choices.len() - 1
+        }))
+    }
+
+    /// The names of the variants.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.choices.iter().map(|choice| choice.name.as_str())
+    }
+
+    pub(crate) fn registry(&self) -> &'a Registry {
+        self.registry
+    }
+
+    /// Makes ready the variants that are sound for the options and for at least one of the goals.
+    /// `warn` is told of each that is left out. It fails if that is all of them.
+    pub fn prepare(
+        &self,
+        options: &Options,
+        goals: &[&Board],
+        warn: impl Fn(&str),
+    ) -> Result<Vec<ReadyVariant>, LabError> {
+        let mut variants: Vec<ReadyVariant> = Vec::new();
+        for Choice { name, pair, is_required } in self.choices.iter().cloned() {
+            let (mut options, started) = (options.clone(), Instant::now());
+            Pair(options.algorithm, options.heuristic) = pair;
+            let prepare = |solver: Solver| -> Result<(Guarantee, Solver), SolveError> {
+                let each = goals.iter().map(|goal| solver.prepare(goal));
+                Ok((each.reduce(Result::or).unwrap_or(Ok(Guarantee::Solution))?, solver))
+            };
+            match Solver::with_registry(self.registry.clone(), options).and_then(prepare) {
+                Ok((guarantee, solver)) => variants.push(ReadyVariant {
+                    name,
+                    solver,
+                    guarantee,
+                    setup: started.elapsed(),
+                }),
+                Err(SolveError::Unsuited(why)) if !is_required => {
+                    warn(&format!("leaving out {name}: {why}"))
+                }
+                Err(cause) => return Err(LabError::Variant { name, cause }),
+            }
+        }
+        ensure!(!variants.is_empty(), "none of the variants can run");
+        Ok(variants)
+    }
+}
