@@ -22,7 +22,7 @@ use crate::variants::VariantFlags;
 
 const CLASSIC_BOARDS: usize = 50;
 
-/// VariantRun several search variants on the same boards, and report how they differ
+/// Run several search variants on the same boards, and report how they differ
 #[derive(clap::Args)]
 #[command(
     mut_arg("time_limit", |it| it.help("Wall time, such as 2.5s or 10min [default: 10s]")),

@@ -10,7 +10,7 @@ pub use numbers::{count, counted, duration};
 pub use single::full;
 pub(crate) use single::{grid, side_by_side, verdict, wrapped};
 
-use puzzle_core::{Board, Goal, Metric, Parity};
+use puzzle_core::Metric;
 
 use crate::{Record, Status};
 

@@ -58,7 +58,7 @@ pub(super) fn choose<D: Domain>(
     };
     chosen.clear();
     for lot in lots {
-        // Whether a candidate is kept is a coin toss, so no branch depends on it.
+        // Whether a candidate is kept is unpredictable, so no branch depends on it.
         let mut kept: usize = 0;
         for index in 0..lot.len() {
             let candidate: Candidate<D> = lot[index];

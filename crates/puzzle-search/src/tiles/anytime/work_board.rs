@@ -48,7 +48,7 @@ impl WorkBoard {
     pub(super) fn new(start: &Board, goal: &Board) -> Self {
         let (size, goal_places) = (start.size(), goal.places());
         let padded: usize = (size.rows() + 2) * (size.columns() + 2);
-        let mut yard = Self {
+        let mut work = Self {
             width: size.columns() as i32 + 2,
             homes: vec![Point::default(); padded],
             places: vec![Point::default(); padded],
@@ -58,10 +58,10 @@ impl WorkBoard {
         };
         for (cell, &tile) in start.tiles().iter().enumerate() {
             let at = Point::of(size, cell);
-            yard.put(Point::of(size, goal_places[usize::from(tile)]), at);
-            yard.lock(at, false);
+            work.put(Point::of(size, goal_places[usize::from(tile)]), at);
+            work.lock(at, false);
         }
-        yard
+        work
     }
 
     #[inline]

@@ -19,10 +19,8 @@ pub(super) fn register(registry: &mut Registry) {
     let about = About::new("manhattan", "the rows and columns between each tile and its home");
     registry.add_heuristic(about.in_any_metric(), |_, to| Ok(manhattan(to.board, to.metric)));
 
-    let about = About::new(
-        "linear-conflict",
-        "Manhattan, plus 2 for each tile that must step for_subproblem",
-    );
+    let about =
+        About::new("linear-conflict", "Manhattan, plus 2 for each tile that must step aside");
     registry.add_heuristic(about, |_, to| {
         let make =
             if to.metric == Metric::Heavy { LinearConflict::heavy } else { LinearConflict::new };
