@@ -1,15 +1,13 @@
-//! The reader: every form of board, every fault, and files of noise.
+//! The reader through the command: faults, flags, streams and files of noise. Its own crate tests the layouts.
+
+use std::io::{BufRead, BufReader, Write};
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use puzzle_core::{Board, Goal, Shuffler, Size};
 use serde_json::Value;
 
-use crate::support::binary::{Ran, pipe, run, shown, snapshot};
-
-const A: &str = "2 3 4/1 5 0/7 6 8";
-const B: &str = "1 2 3/4 0 6/7 5 8";
-const C: &str = "5 1 2 3/9 6 7 4/13 10 11 8/0 14 15 12";
+use crate::support::binary::{Ran, command, pipe, run, shown, snapshot};
 
 /// Reads without searching for long.
 fn read(text: impl AsRef<[u8]>, flags: &str) -> Ran {
@@ -22,49 +20,6 @@ fn boards(ran: &Ran, field: &str) -> Vec<String> {
         rows => rows.to_string().parse::<Board>().unwrap().to_string(),
     };
     ran.column(field).iter().map(board).collect()
-}
-
-#[test]
-fn every_form_reads_as_its_boards() {
-    let forms: &[(&str, &[&str])] = &[
-        ("23415x768\n123406758", &[A, B]),
-        ("1. 2 3 4 1 5 0 7 6 8\n2. 1 2 3 4 0 6 7 5 8", &[A, B]),
-        ("2 3 4\n1 5 _\n7 6 8\n1 2 3\n4 _ 6\n7 5 8", &[A, B]),
-        ("234\n15x\n768\n\n123\n4x6\n758", &[A, B]),
-        ("2 3 4\n\n1 5 9\n\n7 6 8", &[A]),
-        ("5 1 2 3\n9 6 7 4\n13 10 11 8\n0 14 15 12", &[C]),
-        ("1 2 3 0\n1 2 0 3\n0 1 3 2\n1 0 3 2", &["1 2/3 0", "1 2/0 3", "0 1/3 2", "1 0/3 2"]),
-        ("+---+---+---+\n| 2 | 3 | 4 |\n+---+---+---+\n| 1 | 5 |   |\n| 7 | 6 | 8 |", &[A]),
-        ("┌─┬─┬─┐\n│2│3│4│\n│1│5│ │\n│7│6│8│\n└─┴─┴─┘", &[A]),
-        ("2,3,4,,\n1,5,,,\n7,6,8,,\n,,,,\n1,2,3,,\n4,,6,,\n7,5,8,,", &[A, B]),
-        ("2.0,3.0,4.0\n1.0,5.0,\n7.0,6.0,8.0", &[A]),
-        ("```text\n2 3 4\n1 5 0\n7 6 8\n```", &[A]),
-        ("```\nboard,optimal\n23415x768,1.9E+01\n```", &[A]),
-        ("2\t3\t4\n1\t5\t\n7\t6\t8", &[A]),
-        ("3\n2 3 4\n1 5 0\n7 6 8", &[A]),
-        ("2\n2 3 4\n1 5 0\n7 6 8\n1 2 3\n4 0 6\n7 5 8", &[A, B]),
-        ("2 3\n1 2 3 4 0 5", &["1 2 3/4 0 5"]),
-        ("2\n1 2\n0 3", &["1 2/0 3"]),
-        ("start = [[2, 3, 4],\n  [1, 5, None],\n  [7, 6, 8]]", &[A]),
-        ("np.array([[2, 3, 4], [1, 5, 0], [7, 6, 8]])", &[A]),
-        ("[[2,3,4,1,5,0,7,6,8],\n [1,2,3,4,0,6,7,5,8]]", &[A, B]),
-        ("[\"23415x768\", \"1234x6758\"]", &[A, B]),
-        ("Homework 3, due 2026-01-05\n# easy\nPuzzle #1: 23415x768\nhard: 123406758 # ?", &[A, B]),
-        ("My boards\n\nName;BOARD\nx;2,3,4,1,5,0,7,6,8\n;\ny;123406758", &[A, B]),
-        ("{\"Board\": [[2,3,4],[1,5,0],[7,6,8]]}\n{\"board\": \"123406758\"}", &[A, B]),
-        ("[\n {\n  \"board\": [2,3,4,1,5,0,7,6,8]\n }\n]", &[A]),
-        ("23415x768\n2341sx768\n123406758", &[A, "invalid", B]),
-        ("2 3 4\n1 five 0\n7 6 8\n\n123406758", &["invalid", B]),
-        ("{\"board\": \"23415x768\"\n{\"board\": \"123406758\"}", &["invalid", B]),
-    ];
-    for &(text, expected) in forms {
-        let windows = text.replace('\n', "\r\n");
-        let utf16 =
-            format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in [text.into(), format!("\u{feff}{windows}\r\n\r\n").into_bytes(), utf16] {
-            assert_eq!(boards(&read(bytes, ""), "board"), expected, "{text}");
-        }
-    }
 }
 
 #[test]
@@ -103,6 +58,55 @@ fn faults() {
         )
     };
     snapshot("faults", &texts.iter().map(show).collect::<String>());
+}
+
+#[test]
+fn flags_settle_what_a_file_cannot_tell() {
+    let length = |text: &str, flags: &str| {
+        pipe(text, &format!("solve --format length {flags}")).exits(0).out
+    };
+    assert_eq!(length("283\n164\n705\n\n123\n804\n765", "--pairs"), "5\n");
+    assert_eq!(length("0,1,2,3,4,5,6,7,8\n2,3,4,1,5,0,7,6,8", "--header"), "19\n");
+    let flags = "--id-field who --board-field from --goal-field to --length-field best";
+    assert_eq!(length("who,from,to,best\nme,283164705,snail,5", flags), "5\n");
+    let wrong = pipe("who,from,to,best\nme,283164705,snail,7", &format!("solve {flags}")).exits(5);
+    assert!(wrong.err.contains("board me"), "{}", wrong.err);
+}
+
+#[test]
+fn an_argument_reads_like_a_file() {
+    assert_eq!(run("solve 'board = [[3,2,4],[1,5,0]]' --format length").exits(0).out, "14\n");
+    assert_eq!(run("solve start: 283164705 goal: 123804765 --format length").exits(0).out, "5\n");
+}
+
+#[test]
+fn a_stream_answers_each_line_before_it_gets_the_next() {
+    let mut child = command("solve --stream --format json").spawn().unwrap();
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (line, id, length) in [
+        ("23415x768", "1", Some(19)),
+        ("\n# nothing\nno board", "2", None),
+        (r#"{"id": "mine", "board": "283164705", "goal": "spiral"}"#, "mine", Some(5)),
+    ] {
+        writeln!(input, "{line}").unwrap();
+        let record: Value = serde_json::from_str(&output.next().unwrap().unwrap()).unwrap();
+        assert_eq!((record["id"].as_str(), record["length"].as_u64()), (Some(id), length));
+    }
+    drop(input);
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+}
+
+#[test]
+fn counts_past_their_limits_are_refused() {
+    for line in [
+        "compare --random 1000000000 --size 3",
+        "compare --random 1000000 --size 200",
+        "solve --random 9999999999999 --size 3",
+        "generate --size 3 --count 9999999999999",
+    ] {
+        assert!(run(line).exits(2).err.contains("limit"), "{line}");
+    }
 }
 
 #[test]

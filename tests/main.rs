@@ -16,6 +16,8 @@ mod long_runs;
 mod manual;
 #[cfg(all(feature = "mpi", unix))]
 mod mpi;
+#[cfg(unix)]
+mod outputs;
 mod pages;
 mod solutions;
 mod solve;

@@ -1,6 +1,5 @@
 //! Exit codes.
 
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use puzzle_heuristics::TableError;
@@ -49,10 +48,7 @@ impl Exit {
         let (exit, advice): (Exit, &str) = match (solving, error.downcast_ref()) {
             (Some(SolveError::Table(table)), _) | (_, Some(table)) => Self::of_table(table),
             (Some(SolveError::Refuted(_)), _) => (Exit::Contradiction, ""),
-            _ => match (error.downcast_ref(), error.downcast_ref()) {
-                (Some(WriteError(cause)), _) if cause.kind() == ErrorKind::BrokenPipe => {
-                    return Exit::Success;
-                }
+            _ => match (error.downcast_ref::<WriteError>(), error.downcast_ref()) {
                 (Some(_), _) | (_, Some(LabError::Write { .. })) => (Exit::Storage, ""),
                 _ => (Exit::BadInput, ""),
             },

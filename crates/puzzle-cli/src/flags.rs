@@ -63,7 +63,10 @@ impl TableFlags {
             std::env::var_os("PUZZLE_TABLES").filter(|folder| !folder.is_empty());
         let cache = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("puzzle"));
         let folder = self.tables.clone().or(from_environment.map(PathBuf::from)).or_else(cache);
-        folder.map(Tables::in_folder).unwrap_or_default().with_listener(terminal::table_listener())
+        let tables: Tables = folder.map(Tables::in_folder).unwrap_or_default();
+        tables
+            .with_check_marks(cache().map(|it| it.join("checked")))
+            .with_listener(terminal::table_listener())
     }
 }
 
@@ -87,6 +90,11 @@ pub(crate) fn notations() -> impl TypedValueParser<Value = Notation> {
 pub(crate) fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
     let threads = text.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= 1024);
     threads.ok_or("write a whole number from 1 to 1024")
+}
+
+pub(crate) fn count(text: &str) -> Result<usize, &'static str> {
+    let count = text.parse().ok().filter(|&count: &usize| count as u64 <= 1_000_000_000_000);
+    count.ok_or("write a whole number up to the limit of a trillion")
 }
 
 pub(crate) fn bytes(text: &str) -> Result<u64, &'static str> {

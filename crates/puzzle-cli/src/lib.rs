@@ -41,13 +41,18 @@ pub fn run(registry: Registry) -> ExitCode {
 /// The same with other arguments, of which the first is the program's name.
 ///
 /// It is meant as a program's last act: it takes over Ctrl-C, and ends the process itself after
-/// `--help` or a mistake in the arguments.
+/// Ctrl-C at a terminal, `--help` or a mistake in the arguments.
 pub fn run_with(
     registry: Registry,
     arguments: impl IntoIterator<Item: Into<OsString>>,
 ) -> ExitCode {
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
-    commands::run(registry, &arguments).unwrap_or_else(|error| Exit::report(&error)).into()
+    let exit: Exit =
+        commands::run(registry, &arguments).unwrap_or_else(|error| Exit::report(&error));
+    if exit == Exit::Interrupted {
+        system::pass_on_interrupt();
+    }
+    exit.into()
 }
 
 /// For `cargo xtask dist` and the tests. Like all that is hidden, it may change in any release.

@@ -26,9 +26,11 @@ impl Goal {
     /// The goals that have a name.
     pub const NAMED: &[Goal] = &[Goal::BlankLast, Goal::BlankFirst, Goal::Spiral];
 
-    /// Reads a goal's name, or else a board as [`Board::parse`] does.
+    /// Reads a goal's name, or else a board as [`Board::parse`] does. A name may have a space or `_`
+    /// for its hyphen, and `snail` is `spiral`.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Goal, BoardError> {
-        let called = |name: &str| name.eq_ignore_ascii_case(text.trim());
+        let given: String = text.trim().replace([' ', '_'], "-").to_ascii_lowercase();
+        let called = |name: &str| name == if given == "snail" { "spiral" } else { &given };
         match Self::NAMED.iter().find(|goal| goal.name().is_some_and(called)) {
             Some(goal) => Ok(goal.clone()),
             None => Board::parse(text, size).map(Goal::Exactly),

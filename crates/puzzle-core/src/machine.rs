@@ -17,6 +17,12 @@ pub fn prefetch<T>(items: &[T], index: usize) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(items.as_ptr().wrapping_add(index).cast());
     }
+    #[cfg(all(target_arch = "aarch64", not(feature = "portable")))]
+    // SAFETY: a prefetch never faults, whatever the address, and changes no register or memory.
+    unsafe {
+        let address: *const T = items.as_ptr().wrapping_add(index);
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
 }
 
 /// Runs `work` as compiled for 256-bit vectors, if the processor has them. That reaches only the

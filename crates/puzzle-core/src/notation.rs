@@ -17,6 +17,8 @@ pub enum Notation {
     Tile,
     /// The tiles moved: `4 7 8`.
     Numbers,
+    /// The way the blank goes, a word a step: `down right right`.
+    Words,
 }
 
 /// Why some text is not a sequence of moves on a board.
@@ -37,8 +39,13 @@ impl Notation {
     pub const MAX_MOVES: usize = 250_000_000;
 
     /// Every notation.
-    pub const ALL: &[Notation] =
-        &[Notation::Blank, Notation::BlankUpper, Notation::Tile, Notation::Numbers];
+    pub const ALL: &[Notation] = &[
+        Notation::Blank,
+        Notation::BlankUpper,
+        Notation::Tile,
+        Notation::Numbers,
+        Notation::Words,
+    ];
 
     /// The notation's name, which [`str::parse`] reads back.
     pub fn name(self) -> &'static str {
@@ -47,6 +54,7 @@ impl Notation {
             Notation::BlankUpper => "blank-upper",
             Notation::Tile => "tile",
             Notation::Numbers => "numbers",
+            Notation::Words => "words",
         }
     }
 
@@ -58,6 +66,9 @@ impl Notation {
                 String::from_utf8(letters).expect("letters are ASCII")
             }
             Notation::BlankUpper => Notation::Blank.write(board, moves).to_ascii_uppercase(),
+            Notation::Words => {
+                moves.iter().map(|step| step.name()).collect::<Vec<&str>>().join(" ")
+            }
             Notation::Tile => {
                 let mut text = String::new();
                 for run in moves.chunk_by(Move::eq) {
@@ -82,14 +93,23 @@ impl Notation {
     }
 
     /// Reads moves that are legal on `board`. Letters may have either case and a count after them,
-    /// and spaces and commas are ignored.
+    /// and a word such as `Up` may stand for its letter. Spaces, commas, brackets and quotes are ignored.
     pub fn read(self, board: &Board, text: &str) -> Result<Vec<Move>, MovesError> {
         let (mut board, mut moves): (Board, Vec<Move>) = (board.clone(), Vec::new());
         let mut rest: &str = text;
         loop {
-            rest = rest.trim_start_matches(|it: char| it.is_whitespace() || ",[]".contains(it));
+            rest =
+                rest.trim_start_matches(|it: char| it.is_whitespace() || ",[]()'\"".contains(it));
             let Some(first) = rest.chars().next() else { return Ok(moves) };
-            let after: &str = &rest[first.len_utf8()..];
+            let is_spelt = |name: &&str| {
+                rest.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name))
+            };
+            let name: usize = Move::ALL
+                .map(Move::name)
+                .into_iter()
+                .find(is_spelt)
+                .map_or(first.len_utf8(), str::len);
+            let after: &str = &rest[name..];
             let (word, later) = rest.split_at(
                 rest.len() - after.trim_start_matches(|it: char| it.is_ascii_digit()).len(),
             );
@@ -107,7 +127,7 @@ impl Notation {
                 (Move::ALL.into_iter().find(meets).ok_or_else(astray)?, 1)
             } else {
                 let named: Move = Move::from_letter(first).ok_or_else(unreadable)?;
-                let count = if word.len() == 1 { Ok(1) } else { word[1..].parse() };
+                let count = if word.len() == name { Ok(1) } else { word[name..].parse() };
                 (
                     if self == Notation::Tile { named.opposite() } else { named },
                     count.map_err(|_| unreadable())?,

@@ -86,11 +86,18 @@ fn mark(ends: &mut SmallVec<[usize; 8]>, count: usize) {
 fn number(word: &str, radix: u32) -> Option<u32> {
     match word {
         _ if let &[digit @ b'0'..=b'9'] = word.as_bytes() => Some((digit - b'0').into()),
-        "x" | "X" | "_" | "." | "*" | "None" | "null" => Some(0),
+        "x" | "X" | "_" | "__" | "." | "*" | "None" | "null" => Some(0),
         _ if word.starts_with('+') => None,
         // A grid with an empty cell is often saved as decimals.
         _ => u32::from_str_radix(word.strip_suffix(".0").unwrap_or(word), radix).ok(),
     }
+}
+
+/// A whole number as NumPy writes a float: `2.` or `2.000e+00`.
+fn whole_float(word: &str) -> Option<u32> {
+    let number: f64 =
+        word.parse().ok().filter(|_| word.starts_with(|it: char| it.is_ascii_digit()))?;
+    (number.fract() == 0.0).then_some(number as u32)
 }
 
 fn not_a_tile(word: &str) -> BoardError {
@@ -130,7 +137,7 @@ impl Board {
     /// Reads a board as people type it, or as programming languages print a list or a matrix.
     ///
     /// The text's own rows give the size. A flat list is square, unless `size` says otherwise.
-    /// The blank is `0`, `x`, `X`, `_`, `.`, `*`, `None` or `null`, or else the number of cells.
+    /// The blank is `0`, `x`, `X`, `_`, `__`, `.`, `*`, `None` or `null`, or else the number of cells.
     ///
     /// ```
     /// # use puzzle_core::Board;
@@ -140,7 +147,12 @@ impl Board {
     /// # Ok::<(), puzzle_core::BoardError>(())
     /// ```
     pub fn parse(text: &str, size: Option<Size>) -> Result<Board, BoardError> {
-        let mut text = Words::split(text.trim())?;
+        // A 4x4 board as one 64-bit number.
+        let hex = text
+            .trim()
+            .strip_prefix("0x")
+            .filter(|it| it.len() == 16 && it.bytes().all(|it| it.is_ascii_hexdigit()));
+        let mut text = Words::split(hex.unwrap_or(text.trim()))?;
         if text.words.is_empty() {
             return Err(BoardError::Empty);
         }
@@ -156,9 +168,12 @@ impl Board {
         }
 
         let mut numbers: SmallVec<[u32; 32]> = SmallVec::new();
+        // Where only some words have a point, `1.` is more likely an index than a tile.
+        let has_floats: bool = text.words.iter().all(|word| word.contains('.'));
         for (index, word) in text.words.iter().enumerate() {
             if !compact {
-                numbers.push(number(word, 10).ok_or_else(|| not_a_tile(word))?);
+                let float = || whole_float(word).filter(|_| has_floats);
+                numbers.push(number(word, 10).or_else(float).ok_or_else(|| not_a_tile(word))?);
                 continue;
             }
             for digit in word.split_inclusive(|_| true) {

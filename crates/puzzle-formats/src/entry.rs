@@ -1,120 +1,120 @@
-//! One board as a file gives it, in whichever form.
+//! What a layout makes of a file.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use puzzle_core::{Board, Cost, Size};
+use puzzle_core::{Board, Size};
 
-use super::GoalText;
+use crate::{GoalText, Known};
 
-/// A board, or the fault in what stood in its place.
-pub(super) struct Entry {
-    pub(super) line: usize,
-    pub(super) board: Result<Board, String>,
-    /// Boxed, since most boards come with nothing else.
-    pub(super) notes: Option<Box<Notes>>,
+/// A goal that a file states, or what is wrong with it. Many boards may share one.
+pub(crate) type StatedGoal = Arc<Result<GoalText, String>>;
+
+/// A board as a file gives it, or the fault in what stood in its place. A file may have millions.
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub(crate) line: usize,
+    pub(crate) board: Result<Board, String>,
+    /// Boxed, since many boards come with nothing else.
+    pub(crate) notes: Option<Box<Notes>>,
 }
 
 /// What a file says about a board.
-#[derive(Default)]
-pub(super) struct Notes {
-    pub(super) id: Option<String>,
-    pub(super) goal: Option<Result<GoalText, String>>,
-    pub(super) optimal: Option<Known>,
-    pub(super) result: Fields,
+#[derive(Clone, Default)]
+pub(crate) struct Notes {
+    pub(crate) id: Option<Box<str>>,
+    pub(crate) goal: Option<StatedGoal>,
+    pub(crate) known: Option<Known>,
+    /// The values of the [`RESULT_FIELDS`], each followed by a NUL; or nothing.
+    pub(crate) result: Box<str>,
 }
 
-/// The answer that a file expects.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Known {
-    /// A shortest solution has this many single moves.
-    Length(Cost),
-    /// There is no solution.
-    Unsolvable,
-}
-
-/// The fields of a record that are not empty, as text.
-pub type Fields = BTreeMap<&'static str, String>;
-
-/// The field that `name` stands for, if it is one that is read.
-pub(super) fn field(name: &str) -> Option<&'static str> {
-    const OF_A_BOARD: [&str; 4] = ["id", "board", "goal", "optimal"];
-    const OF_A_RESULT: [&str; 9] = [
-        "status",
-        "moves",
-        "notation",
-        "metric",
-        "length",
-        "cost",
-        "lower_bound",
-        "proven_optimal",
-        "solutions",
-    ];
-    OF_A_BOARD.into_iter().chain(OF_A_RESULT).find(|known| known.eq_ignore_ascii_case(name.trim()))
-}
+pub(crate) const RESULT_FIELDS: [&str; 9] = [
+    "status",
+    "moves",
+    "notation",
+    "metric",
+    "length",
+    "cost",
+    "lower_bound",
+    "proven_optimal",
+    "solutions",
+];
 
 impl Entry {
-    pub(super) fn new(line: usize, board: Result<Board, impl ToString>) -> Self {
+    pub(crate) fn new(line: usize, board: Result<Board, impl ToString>) -> Self {
         Self { line, board: board.map_err(|fault| fault.to_string()), notes: None }
     }
 
-    pub(super) fn fault(line: usize, fault: impl ToString) -> Self {
+    pub(crate) fn fault(line: usize, fault: impl ToString) -> Self {
         Self::new(line, Err(fault))
     }
 
-    pub(super) fn notes(&mut self) -> &mut Notes {
+    pub(crate) fn notes(&mut self) -> &mut Notes {
         self.notes.get_or_insert_default()
     }
 
-    /// The entry for a row of CSV or an object of JSON.
-    pub(super) fn of_fields(line: usize, mut fields: Fields, size: Option<Size>) -> Self {
-        fields.retain(|_, text| !text.trim().is_empty());
-        let mut entry = match fields.remove("board") {
-            Some(text) => Self::new(line, Board::parse(&text, size)),
-            None => Self::fault(line, "the `board` field is missing or empty"),
-        };
-        let size: Option<Size> = entry.board.as_ref().ok().map(Board::size);
-        let goal = |text: String| GoalText::parse(Some(&text), size).map_err(|it| it.to_string());
-        let optimal = fields.remove("optimal").map(|text| known(text.trim())).transpose();
-        let optimal: Option<Known> = optimal.unwrap_or_else(|fault| {
-            entry.board = Err(fault);
-            None
-        });
-        let (id, goal) = (fields.remove("id"), fields.remove("goal").map(goal));
-        *entry.notes() = Notes { id, goal, optimal, result: fields };
-        entry
+    pub(crate) fn goal(&self) -> Option<&StatedGoal> {
+        self.notes.as_ref()?.goal.as_ref()
     }
 }
 
-fn known(text: &str) -> Result<Known, String> {
-    // A column of numbers with gaps is often saved as decimals.
-    match text.parse::<f64>() {
-        Ok(length) if length >= 0.0 && length.fract() == 0.0 => Ok(Known::Length(length as Cost)),
-        _ if text.eq_ignore_ascii_case("unsolvable") => Ok(Known::Unsolvable),
-        _ => Err(format!("`optimal` is a length, `unsolvable` or empty, not `{text:.20}`")),
-    }
-}
-
-/// What a text holds.
+/// A file, as one layout reads it.
 #[derive(Default)]
-pub(super) struct Contents {
-    pub(super) entries: Vec<Entry>,
+pub(crate) struct Reading {
+    pub(crate) entries: Vec<Entry>,
     /// Doubts about what was meant, each with its line.
-    pub(super) warnings: Vec<(usize, String)>,
+    pub(crate) warnings: Vec<(usize, String)>,
+    /// The goal and the size that it states for all boards, even for records that follow.
+    pub(crate) goal: Option<StatedGoal>,
+    pub(crate) size: Option<Result<Size, String>>,
+    /// A last number that it announces for the records, with its line: their size or their count.
+    pub(crate) number: Option<(usize, usize)>,
+    /// The sizes that its titles speak of, each with its line.
+    pub(crate) mentioned_sizes: Vec<(usize, Size)>,
 }
 
-/// A text, which tells the lines of offsets that are asked for in rising order.
-pub(super) struct Lines<'a> {
-    pub(super) text: &'a str,
-    pub(super) offset: usize,
-    pub(super) line: usize,
-}
+impl Reading {
+    pub(crate) fn faults(&self) -> usize {
+        self.entries.iter().filter(|entry| entry.board.is_err()).count()
+    }
 
-impl Lines<'_> {
-    pub(super) fn at(&mut self, offset: usize) -> usize {
-        let passed: &[u8] = &self.text.as_bytes()[self.offset..offset];
-        self.line += passed.iter().filter(|&&byte| byte == b'\n').count();
-        self.offset = offset;
-        self.line
+    pub(crate) fn boards(&self) -> usize {
+        self.entries.len() - self.faults()
+    }
+
+    /// Warns if a title speaks of a size, and a board of as many cells has been read as a square.
+    pub(crate) fn check_mentioned_sizes(&mut self) {
+        let sizes: BTreeSet<Size> =
+            self.entries.iter().flat_map(|it| &it.board).map(Board::size).collect();
+        for &(line, other) in self.mentioned_sizes.iter().filter(|(_, it)| !sizes.contains(it)) {
+            if let Some(size) =
+                sizes.iter().find(|it| it.cells() == other.cells() && it.rows() == it.columns())
+            {
+                self.warnings.push((
+                    line,
+                    format!(
+                        "the boards are read as {size}; if they are {other}, give --size {other}"
+                    ),
+                ));
+            }
+        }
+    }
+
+    /// Takes every second board as the goal of the one before it, unless that has a goal.
+    pub(crate) fn pair_up(&mut self) {
+        let mut entries = std::mem::take(&mut self.entries).into_iter();
+        while let Some(mut start) = entries.next() {
+            if start.goal().is_none() {
+                let goal =
+                    match entries.next() {
+                        Some(Entry { line, board, .. }) => GoalText::on_line(line, board),
+                        None => Err("it is the last board, so it has no goal to make a pair with"
+                            .to_owned()),
+                    };
+                start.notes().goal = Some(Arc::new(goal));
+            }
+            self.entries.push(start);
+        }
     }
 }

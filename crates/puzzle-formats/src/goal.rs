@@ -20,7 +20,18 @@ impl Default for GoalText {
     }
 }
 
+impl From<Board> for GoalText {
+    fn from(board: Board) -> Self {
+        GoalText::Known(Goal::Exactly(board))
+    }
+}
+
 impl GoalText {
+    /// A board that stands on a line of its own as the goal of another.
+    pub(crate) fn on_line(line: usize, board: Result<Board, String>) -> Result<Self, String> {
+        board.map(Self::from).map_err(|fault| format!("in its goal on line {line}: {fault}"))
+    }
+
     /// Reads a goal's name or a board. With no text, it is the default goal.
     pub fn parse(text: Option<&str>, size: Option<Size>) -> Result<Self, ReadError> {
         let Some(text) = text else { return Ok(Self::default()) };

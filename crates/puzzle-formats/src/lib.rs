@@ -1,10 +1,11 @@
-//! Text in, cases out: reads boards, with their goals and known lengths, from plain text, CSV and JSON.
+//! Text in, cases out: reads boards, with their goals and known lengths, from plain text, CSV, JSON
+//! and PDDL. `docs/boards.md` describes each layout.
 //!
 //! ```
-//! use puzzle_formats::Reader;
+//! use puzzle_formats::{Reader, Settings};
 //!
-//! let mut reader = Reader::new(None, None);
-//! reader.add_text("boards.csv", "id,board\neasy,123456708\nbad,1234".into())?;
+//! let mut reader = Reader::new(Settings::default());
+//! reader.add("boards.csv", "id,board\neasy,123456708\nbad,1233".as_bytes())?;
 //! let cases: Vec<_> = reader.cases().collect();
 //! assert_eq!(cases[0].id, "easy");
 //! assert!(cases[1].task.as_ref().is_err_and(|fault| fault.starts_with("boards.csv, line 3")));
@@ -16,18 +17,20 @@ mod cell;
 mod drawn;
 mod entry;
 mod error;
-mod file;
 mod goal;
-mod json;
-mod plain;
-mod sheet;
+mod layouts;
+mod reader;
+mod record;
+mod settings;
+mod source;
+mod words;
 
-pub use case::{Case, Cases, Reader};
+pub use case::{Case, Cases, Fields, Known};
 pub use drawn::{random, scrambled};
-pub use entry::{Fields, Known};
 pub use error::ReadError;
-pub use file::decode;
 pub use goal::GoalText;
+pub use reader::{LineReader, Reader};
+pub use settings::{FieldNames, Settings};
 
 /// For the other crates of `puzzle`. Like all that is hidden, it may change in any release.
 #[doc(hidden)]

@@ -1,8 +1,8 @@
 //! Results that go to files.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::LabError;
 
@@ -11,15 +11,39 @@ pub(crate) fn unwritable(path: &Path) -> impl Fn(io::Error) -> LabError {
     move |cause| LabError::Write { path: path.to_owned(), cause }
 }
 
-/// Replaces a file whole or not at all.
+/// The file that writing to `path` would write, past any symbolic links. It need not exist yet.
+pub fn destination(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let follow = |path: &PathBuf| Some(path.parent()?.join(path.read_link().ok()?));
+    let first: PathBuf = Path::new(".").join(path);
+    let last: PathBuf =
+        std::iter::successors(Some(first), follow).take(MOST_LINKS).last().unwrap_or_default();
+    let real = || Some(last.parent()?.canonicalize().ok()?.join(last.file_name()?));
+    real().unwrap_or(last)
+}
+
+/// Replaces a file's content whole or not at all. The file keeps its mode, and any symbolic links to
+/// it. A pipe or a device is simply written to.
 pub fn write_file(path: &Path, content: &[u8]) -> Result<(), LabError> {
     let replace = || -> io::Result<()> {
-        let folder: &Path = path.parent().unwrap_or(path);
-        let mut partial =
-            tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let old: Option<File> = match File::options().write(true).open(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            opened => Some(opened?),
+        };
+        let mut mode: Option<fs::Permissions> = None;
+        if let Some(mut old) = old {
+            if !old.metadata()?.is_file() {
+                return old.write_all(content);
+            }
+            mode = Some(old.metadata()?.permissions());
+        }
+        let path: PathBuf = destination(path);
+        let folder: &Path = path.parent().unwrap_or(&path);
+        let mut partial = tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?;
+        mode.map_or(Ok(()), |mode| partial.as_file().set_permissions(mode))?;
         partial.write_all(content)?;
         partial.as_file().sync_all()?;
-        Ok(partial.persist(path).map(drop)?)
+        Ok(partial.persist(&path).map(drop)?)
     };
     replace().map_err(unwritable(path))
 }

@@ -2,12 +2,12 @@
 //! variants, for any front end. Nothing here prints, exits or reads the environment.
 //!
 //! ```
-//! use puzzle_formats::Reader;
+//! use puzzle_formats::{Reader, Settings};
 //! use puzzle_lab::Batch;
 //! use puzzle_search::{Options, Solver};
 //!
-//! let mut reader = Reader::new(None, None);
-//! reader.add_text("boards.txt", "123456708\n23415x768\n".into())?;
+//! let mut reader = Reader::new(Settings::default());
+//! reader.add("boards.txt", "123456708\n23415x768\n".as_bytes())?;
 //! let solver = Solver::new(Options::default())?;
 //! let results = Batch::new(&solver).solve_all(reader.cases())?;
 //! assert_eq!(results[1].record.length, Some(19));
@@ -30,6 +30,7 @@ mod files;
 pub mod generate;
 mod inspect;
 mod machine;
+mod memory;
 mod ranks;
 mod shard;
 mod sync;
@@ -40,13 +41,13 @@ pub mod verify;
 pub use batch::{Batch, CaseResult};
 pub use checkpoint::Checkpoint;
 pub use error::LabError;
-pub use machine::spare_memory;
+pub use memory::spare_memory;
 pub use shard::Shard;
 
 /// For the front ends of `puzzle`. Like all that is hidden, it may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::files::write_file;
+    pub use crate::files::{destination, write_file};
     pub use crate::inspect::Inspector;
     pub use crate::ranks::{Ranks, identity};
     pub use crate::sync::lock;

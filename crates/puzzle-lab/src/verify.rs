@@ -16,6 +16,8 @@ pub enum Verdict {
     Right(String),
     /// It does not.
     Wrong(String),
+    /// It holds in itself, but cannot be true beside the length that the file expects.
+    Contradiction(String),
     /// There is nothing that can be checked, such as text that is no moves.
     Invalid(String),
 }
@@ -26,7 +28,8 @@ pub fn moves(board: &Board, goal: &Board, moves: &str, notation: Notation) -> Ve
 }
 
 /// Whether the result that was read with a case holds. Its moves are in `notation`, unless it says.
-pub fn recorded(Case { task, result, .. }: &Case, notation: Notation) -> Verdict {
+/// The reader must have [kept](puzzle_formats::Settings::keeps_results) it.
+pub fn recorded(Case { task, result, known, .. }: &Case, notation: Notation) -> Verdict {
     let [status, moves] = ["status", "moves"].map(|name| result.get(name).map(String::as_str));
     let (board, goal) = match task {
         _ if status == Some("invalid") => {
@@ -39,13 +42,17 @@ pub fn recorded(Case { task, result, .. }: &Case, notation: Notation) -> Verdict
         (Some("unsolvable"), _, true) => {
             Verdict::Wrong("it is recorded as unsolvable, but can be solved".to_owned())
         }
-        (Some("unsolvable"), None, false) => Verdict::Right("unsolvable, as recorded".to_owned()),
+        (Some("unsolvable"), None, false) => {
+            match known.and_then(|it| conflict(it, true, None, None)) {
+                Some(fault) => Verdict::Contradiction(fault),
+                None => Verdict::Right("unsolvable, as recorded".to_owned()),
+            }
+        }
         (Some(stop @ ("limit" | "interrupted")), None, _) => {
             Verdict::Right(format!("recorded as `{stop}`, so there is nothing to replay"))
         }
-        (Some("solved"), ..) | (_, Some(_), _) => {
-            solution(board, goal, result, notation).map_or_else(|fault| fault, |it| arrival(&it))
-        }
+        (Some("solved"), ..) | (_, Some(_), _) => solution(board, goal, result, *known, notation)
+            .map_or_else(|fault| fault, |it| arrival(&it)),
         _ => Verdict::Invalid("there are no moves to replay; give them with --moves".to_owned()),
     }
 }
@@ -53,18 +60,29 @@ pub fn recorded(Case { task, result, .. }: &Case, notation: Notation) -> Verdict
 /// How a result contradicts the answer that a file expects, if it does. Only single moves have a
 /// length to compare.
 pub(crate) fn contradiction(known: Known, record: &Record) -> Option<String> {
+    let fault =
+        conflict(known, record.status == Status::Unsolvable, record.cost, record.lower_bound);
+    Some(format!("board {}: {}", record.id, fault.filter(|_| record.metric == Metric::Single)?))
+}
+
+/// The same, from a result's parts: the length of its solution, and the least that it says one needs.
+fn conflict(
+    known: Known,
+    is_unsolvable: bool,
+    length: Option<Cost>,
+    bound: Option<Cost>,
+) -> Option<String> {
     let expected: Cost = if let Known::Length(length) = known { length } else { Cost::MAX };
-    let found: String = match (record.status, record.cost, record.lower_bound) {
-        _ if record.metric != Metric::Single => return None,
-        (Status::Unsolvable, ..) if known != Known::Unsolvable => "it is unsolvable".to_owned(),
-        (_, Some(length), _) if length < expected => format!("{length} moves solve it"),
-        (.., Some(_)) if known == Known::Unsolvable => "it is solvable".to_owned(),
-        (.., Some(bound)) if bound > expected => format!("it needs at least {bound} moves"),
+    let found: String = match (length, bound) {
+        _ if is_unsolvable && known != Known::Unsolvable => "it is unsolvable".to_owned(),
+        (Some(length), _) if length < expected => format!("{length} moves solve it"),
+        (_, Some(_)) if known == Known::Unsolvable => "it is solvable".to_owned(),
+        (_, Some(bound)) if bound > expected => format!("it needs at least {bound} moves"),
         _ => return None,
     };
     let stated: String =
         if expected == Cost::MAX { "unsolvable".into() } else { expected.to_string() };
-    Some(format!("board {}: the file's `optimal` is {stated}, but {found}", record.id))
+    Some(format!("the file's `optimal` is {stated}, but {found}"))
 }
 
 /// The moves of a recorded solution, if all of its fields agree with them.
@@ -72,6 +90,7 @@ fn solution(
     board: &Board,
     goal: &Board,
     result: &Fields,
+    known: Option<Known>,
     notation: Notation,
 ) -> Result<Vec<Move>, Verdict> {
     let wrong = |fault: String| Err(Verdict::Wrong(fault));
@@ -85,7 +104,8 @@ fn solution(
         }
     }
     let is_proven = result.get("proven_optimal").is_some_and(|it| it.eq_ignore_ascii_case("true"));
-    if let Some(bound) = read::<Cost>(result, "lower_bound")?
+    let bound: Option<Cost> = read(result, "lower_bound")?;
+    if let Some(bound) = bound
         && (bound > cost || is_proven && bound < cost)
     {
         let proven: &str = if is_proven { "proven " } else { "" };
@@ -102,7 +122,12 @@ fn solution(
             Err(invalid) => return Err(invalid),
         }
     }
-    Ok(moves)
+    let bound: Option<Cost> =
+        bound.or(is_proven.then_some(cost)).filter(|_| metric == Metric::Single);
+    match known.and_then(|known| conflict(known, false, Some(moves.len() as Cost), bound)) {
+        Some(fault) => Err(Verdict::Contradiction(format!("{fault}, by this record"))),
+        None => Ok(moves),
+    }
 }
 
 fn read<T: FromStr<Err: Display>>(result: &Fields, name: &str) -> Result<Option<T>, Verdict> {

@@ -14,9 +14,9 @@ use puzzle_search::{Options, Registry};
 
 use crate::exit::Exit;
 use crate::flags::{self, LimitFlags, MetricFlag};
-use crate::input::BoardFlags;
-use crate::output::print;
+use crate::input::{BoardFlags, held};
 use crate::output::terminal::{self, Meter};
+use crate::output::{is_closed, print, print_data};
 use crate::system;
 use crate::variants::VariantFlags;
 
@@ -81,7 +81,7 @@ impl Compare {
     ) -> anyhow::Result<Exit> {
         let variants = self.variants.selection(Experiment::CLASSIC, registry)?;
         let (cases, seed) = self.boards.read_or_draw(CLASSIC_BOARDS, words.len() == 1)?;
-        let cases: Vec<Case> = cases.collect();
+        let cases: Vec<Case> = held(cases)?;
         let mut options = Options::default();
         (options.metric, options.tables) = (self.metric.metric, tables);
         (options.threads, options.limits) = (Some(self.threads), self.limits.given());
@@ -90,10 +90,18 @@ impl Compare {
         (experiment.baseline, experiment.folder) = (self.baseline.clone(), self.out.clone());
         experiment.arguments = words.iter().map(|word| word.display().to_string()).collect();
         experiment.seed = seed;
+        let outputs: Vec<PathBuf> = experiment.outputs();
+        self.boards
+            .protect_from(&outputs.iter().map(|it| ("--out", it.as_path())).collect::<Vec<_>>())?;
 
         let (meter, mut exit) = (Meter::default(), Exit::Success);
         let results: Results = experiment.run(&cases, |event| {
-            self.show(event, cases.len(), &meter).map(|earned| exit = exit.max(earned))
+            exit = exit.max(self.show(event, cases.len(), &meter)?);
+            // With no folder, nobody would see the rest.
+            if is_closed() && self.out.is_none() {
+                experiment.options.cancel.cancel();
+            }
+            anyhow::Ok(())
         })?;
         meter.clear();
         match self.format {
@@ -105,7 +113,7 @@ impl Compare {
         if let Some(report) = results.into_report()? {
             terminal::note(&format!("the report is {}", report.display()));
         }
-        Ok(if experiment.options.cancel.is_cancelled() { Exit::Interrupted } else { exit })
+        Ok(if system::was_signalled() { Exit::Interrupted } else { exit })
     }
 
     /// Shows an event of a comparison on so many `boards`, and returns the exit code that it earns.
@@ -120,8 +128,8 @@ impl Compare {
             }
             Event::Finished(run) => {
                 match self.format {
-                    Format::Json => print(run.to_json() + "\n")?,
-                    Format::Csv => print(run.to_csv())?,
+                    Format::Json => print_data(run.to_json() + "\n")?,
+                    Format::Csv => print_data(run.to_csv())?,
                     _ => {}
                 }
                 // In a comparison, a limit is a result like any other.

@@ -9,7 +9,7 @@ use puzzle_lab::generate::{self, Boards, Kind};
 
 use crate::exit::Exit;
 use crate::flags;
-use crate::output::{Buffer, terminal};
+use crate::output::{Buffer, is_closed, terminal};
 
 /// Write boards, one a line
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub(super) struct Generate {
     #[arg(long)]
     size: Size,
     /// How many boards
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = flags::count)]
     count: usize,
     /// The seed
     #[arg(long, value_name = "S", default_value = "0")]
@@ -69,6 +69,9 @@ impl Generate {
         for board in boards.take(wanted) {
             output.put(format!("{}\n", board?))?;
             made += 1;
+            if is_closed() {
+                return Ok(Exit::Success);
+            }
         }
         output.flush()?;
         if let Some(depth) = self.depth.filter(|_| !self.all && made < wanted) {

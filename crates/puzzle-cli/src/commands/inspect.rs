@@ -8,7 +8,7 @@ use puzzle_search::{Registry, Spec};
 use crate::exit::Exit;
 use crate::flags::MetricFlag;
 use crate::input::BoardFlags;
-use crate::output::{TextOrJson, print, terminal};
+use crate::output::{TextOrJson, is_closed, print, terminal};
 
 /// Say whether a board is solvable and why, and what each heuristic estimates
 #[derive(clap::Args)]
@@ -34,7 +34,7 @@ impl Inspect {
         let mut inspector = Inspector::new(registry, tables, &self.heuristic, self.metric.metric)?;
         let cases = self.boards.read(Notation::default())?;
         let (is_batch, mut exit) = (cases.len() > 1, Exit::Success);
-        for case in cases {
+        for case in cases.take_while(|_| !is_closed()) {
             let (board, goal) = match case.task {
                 Ok(task) => task,
                 Err(reason) => {

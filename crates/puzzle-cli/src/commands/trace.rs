@@ -18,7 +18,7 @@ use puzzle_search::{Expansion, Options, Registry};
 use crate::exit::Exit;
 use crate::flags::{LimitFlags, MetricFlag};
 use crate::input::BoardFlags;
-use crate::output::{TextOrJson, WriteError, page_for, print, terminal};
+use crate::output::{TextOrJson, WriteError, is_closed, page_for, print, terminal};
 use crate::system;
 use crate::variants::VariantFlags;
 
@@ -64,6 +64,7 @@ impl Trace {
             selection.names().len() == 1 || self.html.is_some(),
             "several variants need --html FILE, which shows them side by side"
         );
+        self.boards.protect_from(self.html.as_deref().map(|it| ("--html", it)).as_slice())?;
         let mut cases = self.boards.read(Notation::default())?;
         let (1, Some(case)) = (cases.len(), cases.next()) else {
             bail!("`trace` takes one board, and the input has {}", cases.len() + 1);
@@ -83,7 +84,7 @@ impl Trace {
             Some(path) => task.draw(&variants, path)?,
             None => task.print(&variants[0], self.format, &options.cancel)?,
         };
-        Ok(if options.cancel.is_cancelled() { Exit::Interrupted } else { exit })
+        Ok(if system::was_signalled() { Exit::Interrupted } else { exit })
     }
 }
 
@@ -123,11 +124,17 @@ impl Task {
                 *waiting +=
                     &if is_text { expansion_text(expansion) } else { expansion_json(expansion) };
                 if waiting.len() > CHUNK {
-                    *written = print(std::mem::take(waiting)).inspect_err(|_| cancel.cancel());
+                    *written = print(std::mem::take(waiting));
                 }
-                written.is_ok()
+                if written.is_err() || is_closed() {
+                    cancel.cancel();
+                }
+                !cancel.is_cancelled()
             })?;
         written?;
+        if is_closed() {
+            return Ok(Exit::Success);
+        }
         print(if is_text { rest + &text::full(&record) } else { rest })?;
         if let Some(reason) = record.reason.as_ref().filter(|_| !is_text) {
             terminal::note(reason);

@@ -7,13 +7,13 @@ use puzzle_report::internal::text::harmless;
 use crate::exit::Exit;
 use crate::flags;
 use crate::input::BoardFlags;
-use crate::output::{Buffer, terminal};
+use crate::output::{Buffer, is_closed, terminal};
 
 /// Replay moves and say whether they reach the goal
 #[derive(clap::Args)]
 #[command(after_help = "\
 Without --moves, it checks the results that `solve` wrote as JSON or CSV: the moves, their length
-and cost, and each `unsolvable`. It does not search, so it cannot confirm that they are shortest.
+and cost, each `unsolvable`, and any `optimal`. It does not search, so it cannot confirm a proof.
 
 Examples:
   puzzle verify 123056478 --moves drr
@@ -25,16 +25,16 @@ pub(super) struct Verify {
     /// The moves to replay, in either case, with or without runs
     #[arg(long, help_heading = "Moves")]
     moves: Option<String>,
-    /// How they are written, unless the file says: drr, DRR, UL2 (the way the tiles go) or 4 7 8
+    /// How they are written, unless the file says: drr, DRR, UL2 (the way the tiles go), 4 7 8 or words
     #[arg(long, value_parser = flags::notations(), default_value = "blank", help_heading = "Moves")]
     notation: Notation,
 }
 
 impl Verify {
     pub(super) fn run(&self) -> anyhow::Result<Exit> {
-        let cases = self.boards.read(self.notation)?;
+        let cases = self.boards.read_results(self.notation)?;
         let (is_batch, mut exit, mut output) = (cases.len() > 1, Exit::Success, Buffer::default());
-        for case in cases {
+        for case in cases.take_while(|_| !is_closed()) {
             let title: String = if is_batch { format!("{}: ", case.id) } else { String::new() };
             let verdict: Verdict = match (&self.moves, &case.task) {
                 (None, _) => verify::recorded(&case, self.notation),
@@ -46,6 +46,9 @@ impl Verify {
             let (text, end): (String, Exit) = match verdict {
                 Verdict::Right(finding) => (format!("{title}ok: {finding}"), Exit::Success),
                 Verdict::Wrong(fault) => (format!("{title}wrong: {fault}"), Exit::No),
+                Verdict::Contradiction(fault) => {
+                    (format!("{title}wrong: {fault}"), Exit::Contradiction)
+                }
                 Verdict::Invalid(reason) => {
                     terminal::error(&format!("{title}{reason}"));
                     (format!("{title}invalid"), Exit::BadInput)

@@ -1,20 +1,32 @@
 //! Gathers small pieces of output, since a write for each would cost more than solving a small board.
 
-use super::{WriteError, print};
+use super::{Layout, WriteError, print, print_data};
 
+/// By default it holds data, which is printed exactly as it is.
 #[derive(Default)]
-pub(crate) struct Buffer(Vec<u8>);
+pub(crate) struct Buffer {
+    bytes: Vec<u8>,
+    has_styles: bool,
+}
 
 impl Buffer {
+    pub(crate) fn for_layout(layout: &Layout) -> Self {
+        Self { bytes: Vec::new(), has_styles: layout.is_for_people() }
+    }
+
     /// Takes text, and prints it once there is enough, or at [`Buffer::flush`].
     pub(crate) fn put(&mut self, text: impl AsRef<[u8]>) -> Result<(), WriteError> {
-        self.0.extend(text.as_ref());
-        if self.0.len() >= 1 << 16 { self.flush() } else { Ok(()) }
+        self.bytes.extend(text.as_ref());
+        if self.bytes.len() >= 1 << 16 { self.flush() } else { Ok(()) }
     }
 
     pub(crate) fn flush(&mut self) -> Result<(), WriteError> {
-        let written = if self.0.is_empty() { Ok(()) } else { print(&self.0) };
-        self.0.clear();
+        let written = match self.bytes[..] {
+            [] => Ok(()),
+            _ if self.has_styles => print(&self.bytes),
+            _ => print_data(&self.bytes),
+        };
+        self.bytes.clear();
         written
     }
 }

@@ -47,6 +47,10 @@ impl Layout {
         }
     }
 
+    pub(crate) fn is_for_people(&self) -> bool {
+        matches!(self, Layout::Single | Layout::Lines | Layout::Titled)
+    }
+
     pub(crate) fn has_summary(&self) -> bool {
         matches!(self, Layout::Lines | Layout::Titled)
     }

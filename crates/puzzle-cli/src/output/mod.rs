@@ -1,6 +1,7 @@
 //! Results to standard output, and everything else to standard error.
 
 mod buffer;
+mod clash;
 mod format;
 mod stdout;
 pub(crate) mod terminal;
@@ -10,8 +11,9 @@ use puzzle_core::Board;
 use puzzle_report::internal::Page;
 
 pub(crate) use buffer::Buffer;
+pub(crate) use clash::refuse_clashes;
 pub(crate) use format::{Format, Layout, TextOrJson};
-pub(crate) use stdout::{WriteError, print};
+pub(crate) use stdout::{WriteError, is_closed, print, print_data};
 
 /// An empty page for a board, or why there can be none.
 pub(crate) fn page_for(board: &Board, goal: &Board) -> anyhow::Result<Page> {

@@ -3,7 +3,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use memmap2::{Mmap, MmapOptions};
@@ -75,24 +75,34 @@ pub(super) fn name(pattern: &Pattern) -> String {
 
 /// When to read every byte of a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Check {
+pub(super) enum Check<'a> {
     Always,
     /// Only if its modification time has changed. If it then proves sound, the time is set back.
-    IfTouched,
+    /// A user who may not do that leaves a mark in a folder of their own instead, if there is one.
+    IfTouched(Option<&'a Path>),
 }
 
 /// Maps the entries of the table at `path`, once they have passed their checks.
-pub(super) fn open(path: &Path, check: Check) -> Result<Mmap, TableError> {
+pub(super) fn open(path: &Path, check: Check<'_>) -> Result<Mmap, TableError> {
     let (file, trailer, entries) = map(path)?;
     if !path.ends_with(name(&trailer.pattern)) {
         return Err(damaged(path, "it holds another table than its name says"));
     }
     let modified = file.metadata().and_then(|metadata| metadata.modified()).ok();
-    if check == Check::Always || modified.is_none() || modified != trailer.modified() {
+    let (Check::IfTouched(marks), Some(modified)) = (check, modified) else {
+        return verify(path, &trailer, &entries).map(|()| entries);
+    };
+    // A mark is an empty file, named after the table as it was when it proved sound.
+    let state: String = format!("{:?} {modified:?} {}", path.canonicalize().ok(), trailer.checksum);
+    let mark: Option<PathBuf> =
+        marks.map(|it| it.join(format!("{:016x}", xxh3_64(state.as_bytes()))));
+    if Some(modified) != trailer.modified() && !mark.as_deref().is_some_and(Path::exists) {
         verify(path, &trailer, &entries)?;
-        if let (Check::IfTouched, Some(time)) = (check, trailer.modified()) {
+        let is_set_back: bool =
+            trailer.modified().is_some_and(|time| file.set_modified(time).is_ok());
+        if let Some((marks, mark)) = marks.zip(mark).filter(|_| !is_set_back) {
             // Failing only means checking again next time.
-            let _ = file.set_modified(time);
+            let _ = fs::create_dir_all(marks).and_then(|()| fs::write(mark, ""));
         }
     }
     Ok(entries)

@@ -1,7 +1,7 @@
 //! The files in a folder of tables, which several processes may share.
 
 use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use puzzle_core::{Cancel, Size};
@@ -40,15 +40,18 @@ pub(super) fn list(folder: &Path) -> Result<Vec<StoredTable>, TableError> {
 
 /// Waits for the sole right to write to a folder, and clears what a killed writer left. It calls
 /// `on_wait` once if that takes over a second.
+///
+/// On a file system without locks it returns at once. Two processes may then build the same table,
+/// which does no harm, since each writes a file of its own and renames it.
 pub(super) fn lock(folder: &Path, cancel: &Cancel, on_wait: impl Fn()) -> Result<File, TableError> {
     let unwritable = TableError::while_trying("write to", folder);
     fs::create_dir_all(folder).map_err(&unwritable)?;
-    let lock = File::create(folder.join(".lock")).map_err(&unwritable)?;
+    let lock: File = open_lock(&folder.join(".lock")).map_err(&unwritable)?;
     // A blocking call would not notice a cancellation, so this polls.
     for attempt in 0_u64.. {
         match lock.try_lock() {
             Ok(()) => break,
-            Err(fs::TryLockError::Error(cause)) => return Err(unwritable(cause)),
+            Err(fs::TryLockError::Error(_)) => return Ok(lock),
             Err(_) if cancel.is_cancelled() => return Err(TableError::Cancelled),
             Err(_) if attempt == 50 => on_wait(),
             Err(_) => std::thread::sleep(std::time::Duration::from_millis(20)),
@@ -56,9 +59,19 @@ pub(super) fn lock(folder: &Path, cancel: &Cancel, on_wait: impl Fn()) -> Result
     }
     for path in paths(folder)? {
         if path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(file::PARTIAL)) {
-            fs::remove_file(&path).map_err(&unwritable)?;
+            // Another user's may have to stay.
+            let _ = fs::remove_file(&path);
         }
     }
+    Ok(lock)
+}
+
+/// Opens the lock file, which any user of the folder may have made.
+fn open_lock(path: &Path) -> io::Result<File> {
+    let lock: File = File::create(path).or_else(|error| File::open(path).map_err(|_| error))?;
+    // Over NFS, locking takes the right to write. Only the owner can give that, so others fail here.
+    #[cfg(unix)]
+    let _ = lock.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     Ok(lock)
 }
 

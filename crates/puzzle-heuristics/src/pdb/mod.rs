@@ -26,6 +26,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(target_endian = "big")]
+compile_error!("tables are built and read as little-endian words, so they would be wrong here");
+
 mod build;
 mod file;
 mod folder;

@@ -46,6 +46,7 @@ type Listener = dyn Fn(TableEvent<'_>) + Send + Sync;
 #[derive(Clone, Default)]
 pub struct Tables {
     folder: Option<PathBuf>,
+    check_marks: Option<PathBuf>,
     listener: Option<Arc<Listener>>,
     cancel: Cancel,
     open: Arc<Mutex<AHashMap<Pattern, Arc<Table>>>>,
@@ -60,6 +61,12 @@ impl Tables {
     /// Has `listener` told of builds and repairs.
     pub fn with_listener(self, listener: impl Fn(TableEvent<'_>) + Send + Sync + 'static) -> Self {
         Self { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    /// Names a folder of the user's own, for noting which of another user's tables have been checked.
+    /// Without it, such a table is read whole whenever it is opened, if it has ever been copied.
+    pub fn with_check_marks(self, folder: Option<PathBuf>) -> Self {
+        Self { check_marks: folder, ..self }
     }
 
     /// Lets `cancel` stop a build.
@@ -164,7 +171,11 @@ impl Tables {
     fn read(&self, layout: &Layout) -> Result<Option<Mmap>, TableError> {
         let path = self.folder().map(|folder| folder.join(file::name(&layout.pattern)));
         let Some(path) = path.filter(|path| path.exists()) else { return Ok(None) };
-        let check = if layout.bytes() <= 2 << 20 { Check::Always } else { Check::IfTouched };
+        let check = if layout.bytes() <= 2 << 20 {
+            Check::Always
+        } else {
+            Check::IfTouched(self.check_marks.as_deref())
+        };
         match file::open(&path, check)? {
             entries if entries.len() == layout.bytes() => Ok(Some(entries)),
             _ => Err(TableError::Damaged { path, fault: "it has the wrong length" }),

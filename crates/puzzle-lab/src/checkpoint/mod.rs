@@ -9,10 +9,10 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use puzzle_core::{Board, Cancel};
+use puzzle_core::{Board, Cancel, Cost};
 use puzzle_formats::Case;
 use puzzle_search::internal::ProofState;
-use puzzle_search::{Answer, Options, Registry, SolveError, SpecError, Status};
+use puzzle_search::{Answer, Options, Registry, SolveError, SpecError, Status, Stop};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::error::ensure;
@@ -29,6 +29,7 @@ pub struct Checkpoint {
     path: PathBuf,
     /// The boards that earlier runs finished, by their tasks.
     earlier: HashMap<String, Finished>,
+    depth_limit: Option<Cost>,
     state: Mutex<State>,
 }
 
@@ -76,8 +77,12 @@ impl Checkpoint {
         let mut state = State::default();
         Section::Purpose { boards: boards.clone(), search: search.clone() }
             .write(&mut state.settled);
-        let mut this =
-            Self { path: path.to_owned(), earlier: HashMap::new(), state: Mutex::new(state) };
+        let mut this = Self {
+            path: path.to_owned(),
+            earlier: HashMap::new(),
+            depth_limit: options.limits.depth,
+            state: Mutex::new(state),
+        };
         let loaded: Result<(), String> = match std::fs::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
             Err(error) => Err(error.to_string()),
@@ -159,7 +164,17 @@ impl Checkpoint {
     ) -> Result<Answer, SolveError> {
         let task: String = format!("{:032x}", xxh3_128(format!("{board}>{goal}").as_bytes()));
         if let Some(finished) = self.earlier.get(&task) {
-            return Ok(finished.clone().answer());
+            let mut answer: Answer = finished.clone().answer();
+            let is_too_deep =
+                |cost: Option<Cost>| self.depth_limit.is_some() && cost > self.depth_limit;
+            if is_too_deep(answer.lower_bound) {
+                answer.status = Status::Stopped(Stop::Depth);
+                (answer.moves, answer.cost, answer.solutions) = (None, None, None);
+            }
+            // If only its solution is too long, a shorter one may still be found.
+            if !is_too_deep(answer.cost) {
+                return Ok(answer);
+            }
         }
         let (algorithm, mut state) = (algorithm(), lock(&self.state));
         // The same board may be in a batch twice. Then the first search alone is saved.

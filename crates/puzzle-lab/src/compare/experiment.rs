@@ -18,6 +18,8 @@ use super::{Event, runs};
 use crate::variants::{Pair, ReadyVariant, Selection};
 use crate::{LabError, cases, spare_memory};
 
+/// All of them are kept in memory.
+const MAX_RUNS: usize = 10_000_000;
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// A comparison to run. Start from [`Experiment::new`], and set the fields.
@@ -62,12 +64,21 @@ impl<'a> Experiment<'a> {
         Self { variants, options, baseline: None, folder: None, seed: None, arguments: Vec::new() }
     }
 
+    /// The files that it may write.
+    pub fn outputs(&self) -> Vec<PathBuf> {
+        self.folder.as_deref().map(Folder::files).unwrap_or_default()
+    }
+
     /// Does the runs, one at a time. An error from `listen` ends them, and is returned.
     pub fn run<E: From<LabError>>(
         &self,
         cases: &[Case],
         mut listen: impl FnMut(Event<'_>) -> Result<(), E>,
     ) -> Result<Results, E> {
+        let runs: usize = cases.len().saturating_mul(self.variants.names().len());
+        if runs > MAX_RUNS {
+            Err(LabError::Refused(format!("that makes {runs} runs, and the limit is 10 million")))?;
+        }
         let (mut options, metric) = (self.options.clone(), self.options.metric);
         options.threads.get_or_insert(NonZeroUsize::MIN);
         options.limits.time.get_or_insert(TIME_LIMIT);

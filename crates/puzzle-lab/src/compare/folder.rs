@@ -1,11 +1,12 @@
 //! The folder of a comparison. Runs are only ever added to it, each as it finishes.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use puzzle_core::{Metric, Notation};
 use puzzle_formats::Case;
+use puzzle_formats::internal::defuse;
 use puzzle_report::internal::{Comparison, Variant};
 use puzzle_report::{Record, VariantRun};
 
@@ -28,6 +29,13 @@ pub(super) struct Folder {
 }
 
 impl Folder {
+    /// The files that a comparison may write in a folder: its own three, and any plots.
+    pub(super) fn files(path: &Path) -> Vec<PathBuf> {
+        let stored = fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path());
+        let plots = stored.filter(|it| it.extension().is_some_and(|it| it == "svg"));
+        plots.chain([MANIFEST, RUNS, REPORT].map(|name| path.join(name))).collect()
+    }
+
     /// Opens or makes the folder, and adds to `variants` the others that it has runs of.
     pub(super) fn open(
         path: &Path,
@@ -52,7 +60,13 @@ impl Folder {
         if is_new {
             write_manifest(path, &fresh)?;
         }
-        let runs = File::options().read(true).append(true).create(true).open(path.join(RUNS));
+        // Not opened to append, since Windows could then not cut off a torn row.
+        let runs = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path.join(RUNS));
         let runs: File = runs.map_err(files::unwritable(&path.join(RUNS)))?;
         if let Err(fs::TryLockError::WouldBlock) = runs.try_lock() {
             return Err(refusal("another comparison is at work in it".to_owned()));
@@ -78,7 +92,7 @@ impl Folder {
         self.runs
             .read_to_end(&mut bytes)
             .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-        let whole: usize = whole_rows(&bytes);
+        let whole: usize = whole_rows(&bytes, cases);
         let input = |position: usize| {
             let Case { id, task, .. } = cases.get(position.checked_sub(1)?)?;
             let (board, goal) = task.clone().ok()?;
@@ -118,7 +132,8 @@ impl Folder {
     }
 
     fn append(&mut self, line: &[u8]) -> Result<(), LabError> {
-        self.runs.write_all(line).map_err(files::unwritable(&self.path.join(RUNS)))
+        let written = self.runs.seek(SeekFrom::End(0)).and_then(|_| self.runs.write_all(line));
+        written.map_err(files::unwritable(&self.path.join(RUNS)))
     }
 
     /// Writes the report and the plots, and says where the report is.
@@ -133,7 +148,7 @@ impl Folder {
 }
 
 /// The length of a CSV file without a last row that a kill cut short.
-fn whole_rows(bytes: &[u8]) -> usize {
+fn whole_rows(bytes: &[u8], cases: &[Case]) -> usize {
     let (mut is_quoted, mut length): (bool, usize) = (false, 0);
     for (index, &byte) in bytes.iter().enumerate() {
         is_quoted ^= byte == b'"';
@@ -141,8 +156,15 @@ fn whole_rows(bytes: &[u8]) -> usize {
             length = index + 1;
         }
     }
-    // Rows after a stray quote are not a torn one. They are kept, for the reader to refuse.
-    if bytes[length..].contains(&b'\n') { bytes.len() } else { length }
+    // A torn row has a line break only within its id. Rows after a stray quote are not a torn one:
+    // they are kept, for the reader to refuse.
+    let rest: &[u8] = &bytes[length..];
+    let is_within = |Case { id, .. }: &Case| {
+        let cell: Vec<u8> = format!("\"{}\"", defuse(id).replace('"', "\"\"")).into_bytes();
+        cell.starts_with(rest)
+            || rest.strip_prefix(&cell[..]).is_some_and(|it| !it.contains(&b'\n'))
+    };
+    if !rest.contains(&b'\n') || cases.iter().any(is_within) { length } else { bytes.len() }
 }
 
 fn read_manifest(folder: &Path) -> Result<Manifest, String> {

@@ -14,7 +14,8 @@ use puzzle_report::internal::text::{Summary, count, counted};
 
 use crate::exit::Exit;
 use crate::output::terminal::{self, Meter};
-use crate::output::{Buffer, Layout, WriteError, print};
+use crate::output::{Buffer, Layout, WriteError, is_closed, print};
+use crate::system;
 
 /// How long a finished result may wait to be printed.
 const TICK: Duration = Duration::from_millis(20);
@@ -29,22 +30,25 @@ struct Part {
     exit: Exit,
 }
 
-/// Runs a batch in which `solve` gives each board's record and exit code.
+/// Runs a batch in which `solve` gives each board's record and exit code. If standard output is
+/// closed, it goes on only if it `has_files` to write.
 pub(super) fn print_all(
     batch: &Batch<'_>,
     cases: Cases,
     layout: &Layout,
     cancel: &Cancel,
+    has_files: bool,
     solve: impl Fn(Case) -> anyhow::Result<(Record, Exit)> + Sync,
 ) -> anyhow::Result<Exit> {
     let (total, done, started) = (cases.len() as u64, AtomicU64::new(0), Instant::now());
     let (buffer, mut summary, mut exit) =
-        (Mutex::new(Buffer::default()), Summary::default(), Exit::Success);
+        (Mutex::new(Buffer::for_layout(layout)), Summary::default(), Exit::Success);
     let work = |case: Case, part: &mut Part| -> anyhow::Result<()> {
         let (record, exit) = solve(case)?;
         layout.write(&record, &mut part.text);
         part.summary.add(&record);
-        part.exit = part.exit.max(exit);
+        // A closed pipe interrupts searches too. Whether a signal did is looked at in the end.
+        part.exit = part.exit.max(if exit == Exit::Interrupted { Exit::Success } else { exit });
         done.fetch_add(1, Relaxed);
         Ok(())
     };
@@ -59,7 +63,11 @@ pub(super) fn print_all(
             let message = || format!("{} of {}", count(done), counted(total, "board"));
             meter.show(Some(done as f64 / total as f64), message);
         }
-        lock(&buffer).flush().inspect_err(|_| cancel.cancel())
+        let flushed: Result<(), WriteError> = lock(&buffer).flush();
+        if flushed.is_err() || is_closed() && !has_files {
+            cancel.cancel();
+        }
+        flushed
     };
     let (solved, ticked) = std::thread::scope(|scope| {
         let (running, ended) = mpsc::channel::<()>();
@@ -77,8 +85,10 @@ pub(super) fn print_all(
     if layout.has_summary() {
         print(summary.text(started.elapsed()))?;
     }
-    if let left @ 1.. = total - summary.boards() {
+    if let left @ 1.. = total - summary.boards()
+        && !is_closed()
+    {
         terminal::note(&format!("interrupted before {}", counted(left, "more board")));
     }
-    Ok(if cancel.is_cancelled() { Exit::Interrupted } else { exit })
+    Ok(if system::was_signalled() { Exit::Interrupted } else { exit })
 }

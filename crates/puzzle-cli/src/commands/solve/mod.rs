@@ -2,9 +2,10 @@
 
 mod batch;
 mod remarks;
+mod stream;
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use puzzle_core::Notation;
@@ -17,7 +18,7 @@ use puzzle_search::{Options, Registry, Solver, Spec};
 
 use crate::exit::Exit;
 use crate::flags::{self, LimitFlags, MetricFlag};
-use crate::input::BoardFlags;
+use crate::input::{BoardFlags, held};
 use crate::output::{Format, Layout, print, terminal};
 use crate::system;
 use remarks::Presenter;
@@ -37,6 +38,10 @@ Examples:
 pub(super) struct Solve {
     #[command(flatten)]
     boards: BoardFlags,
+
+    /// Answer each line of standard input, a board or a JSON object, before reading the next
+    #[arg(long, conflicts_with_all = ["source", "pairs", "header", "checkpoint", "shard", "html"], help_heading = "Boards")]
+    stream: bool,
 
     /// The search, as name[:key=value,…]; see `puzzle list`
     #[arg(short, long, value_name = "SPEC", default_value = "auto", help_heading = "Search")]
@@ -69,7 +74,7 @@ pub(super) struct Solve {
     /// How results are written
     #[arg(long, value_enum, default_value = "text", help_heading = "Output")]
     format: Format,
-    /// How moves are written, here and in --scramble: drr, DRR, UL2 (the way the tiles go) or 4 7 8
+    /// How moves are written, here and in --scramble: drr, DRR, UL2 (the way the tiles go), 4 7 8 or words
     #[arg(long, value_parser = flags::notations(), default_value = "blank", help_heading = "Output")]
     notation: Notation,
     /// Also give each position of the solution, with g, h and f
@@ -78,6 +83,26 @@ pub(super) struct Solve {
     /// Also write a page that plays the solution of one board
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     html: Option<PathBuf>,
+}
+
+/// Refuses to run as one of several copies that a launcher has started, and that MPI does not join.
+fn refuse_copies() -> anyhow::Result<()> {
+    // The variables of Open MPI, of MPICH and its relatives, and of Slurm's `srun`.
+    for name in ["OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "SLURM_STEP_NUM_TASKS"] {
+        let remedy: &str = match cfg!(feature = "mpi") {
+            true => {
+                "this launcher has not set up MPI, so every rank would do all the work; use `mpirun`"
+            }
+            false => {
+                "this build has no MPI, so every rank would do all the work; build with `--features mpi`"
+            }
+        };
+        ensure!(
+            std::env::var(name).ok().is_none_or(|ranks| ranks == "1"),
+            "{remedy}, or use --shard. If each rank has boards of its own, unset {name}"
+        );
+    }
+    Ok(())
 }
 
 impl Solve {
@@ -92,18 +117,19 @@ impl Solve {
         options.tables = tables;
         // A mistake in the flags is reported before any input is waited for.
         let solver = Solver::with_registry(registry.clone(), options.clone())?;
+        let outputs = [("--checkpoint", &self.checkpoint), ("--html", &self.html)];
+        let outputs: Vec<(&str, &Path)> =
+            outputs.iter().filter_map(|(flag, path)| Some((*flag, path.as_deref()?))).collect();
+        self.boards.protect_from(&outputs)?;
         let lead =
             |ranks: Option<&dyn Ranks>| self.lead(registry, options, solver.threads(), ranks);
         #[cfg(feature = "mpi")]
-        if self.shard.is_none() && crate::mpi::is_launched() {
+        if self.shard.is_none() && !self.stream && crate::mpi::is_launched() {
             return crate::mpi::run(&solver, &self.task_flags(), lead);
         }
-        #[cfg(not(feature = "mpi"))]
-        ensure!(
-            self.shard.is_some()
-                || std::env::var("OMPI_COMM_WORLD_SIZE").ok().is_none_or(|ranks| ranks == "1"),
-            "this build has no MPI, so every rank would do all the work; build with `--features mpi`, or use --shard"
-        );
+        if self.shard.is_none() && !self.stream {
+            refuse_copies()?;
+        }
         lead(None)
     }
 
@@ -115,7 +141,11 @@ impl Solve {
         threads: usize,
         ranks: Option<&dyn Ranks>,
     ) -> anyhow::Result<Exit> {
-        let cases: Cases = self.boards.read(self.notation)?;
+        let cases: Cases = if self.stream {
+            Box::new(std::iter::empty())
+        } else {
+            self.boards.read(self.notation)?
+        };
         let layout: Layout = self.layout(cases.len());
         let mut cases: Cases = match self.shard {
             Some(shard) => shard.of(cases),
@@ -126,10 +156,6 @@ impl Solve {
             "--html takes one board, and the input has {}",
             cases.len()
         );
-        ensure!(
-            self.html.is_none() || self.html != self.checkpoint,
-            "--html and --checkpoint name the same file"
-        );
         let most: usize = if ranks.is_some() { 1 } else { threads.min(cases.len()) };
         let side_by_side = NonZeroUsize::new(most).unwrap_or(NonZeroUsize::MIN);
         options.cancel = system::on_interrupt()?;
@@ -139,7 +165,7 @@ impl Solve {
         let mut batch = Batch::new(&solver).with_notation(self.notation);
         let checkpoint: Checkpoint;
         if self.checkpoint.is_some() || ranks.is_some() {
-            let all: Vec<Case> = cases.collect();
+            let all: Vec<Case> = held(cases)?;
             if let Some(path) = &self.checkpoint {
                 system::on_termination(&options.cancel)?;
                 options.limits = self.limits.given();
@@ -164,9 +190,18 @@ impl Solve {
         print(layout.header(self.metric.metric))?;
         let is_terse: bool = matches!(self.format, Format::Moves | Format::Length);
         let run = Presenter::new(&solver, is_terse, self.steps, self.html.is_some());
-        let exit: Exit = batch::print_all(&batch, cases, &layout, &options.cancel, |case| {
-            run.solve(&batch, case)
-        })?;
+        let solve = |case: Case| run.solve(&batch, case);
+        if self.stream {
+            return stream::answer_lines(
+                self.boards.line_reader()?,
+                &layout,
+                &options.cancel,
+                solve,
+            );
+        }
+        let has_files: bool = self.html.is_some() || self.checkpoint.is_some();
+        let exit: Exit =
+            batch::print_all(&batch, cases, &layout, &options.cancel, has_files, solve)?;
         match (&self.html, run.page.get()) {
             (Some(path), Some(page)) => write_file(path, page.to_html().as_bytes())?,
             (Some(_), None) => terminal::note("there is no solution, so no page was written"),

@@ -1,0 +1,128 @@
+//! A PDDL problem of the n-puzzle, as the planning competitions write it: `(at t_5 p_2_1)` puts
+//! tile 5 in row 2 and column 1. A cell may also be two objects, as in `(at t5 x1 y2)`.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use puzzle_core::{Board, Size, Tile};
+
+use crate::GoalText;
+use crate::entry::{Entry, Reading};
+
+/// A row and a column, counted from wherever the file counts from.
+type Place = [usize; 2];
+
+pub(super) fn read(text: &str) -> Option<Reading> {
+    let has = |mark: &str| text.contains(mark) || text.contains(&mark.to_uppercase());
+    if !text.contains('(') || !has("(define") && !has("(:init") {
+        return None;
+    }
+    let lines = text.lines().map(|line| line.split(';').next().unwrap_or_default().to_lowercase());
+    let text: String = lines.collect::<Vec<String>>().join("\n");
+    let starts: Vec<usize> = text.match_indices("(define").map(|(at, _)| at).skip(1).collect();
+    let (mut reading, mut line) = (Reading::default(), 1);
+    for (start, end) in
+        [0].into_iter().chain(starts.clone()).zip(starts.into_iter().chain([text.len()]))
+    {
+        reading.entries.push(match problem(&text[start..end]) {
+            Ok((board, goal)) => {
+                let mut entry = Entry::new(line, Ok::<_, String>(board));
+                entry.notes().goal = Some(Arc::new(Ok(GoalText::from(goal))));
+                entry
+            }
+            Err(fault) => Entry::fault(line, format!("in this PDDL problem, {fault}")),
+        });
+        line += text[start..end].matches('\n').count();
+    }
+    Some(reading)
+}
+
+/// The innermost lists of some text, each as its words.
+fn facts(text: &str) -> impl Iterator<Item = Vec<&str>> {
+    text.split('(').filter_map(|part| Some(part.split_once(')')?.0.split_whitespace().collect()))
+}
+
+fn numbers(words: &[&str]) -> Vec<usize> {
+    let digits = words.iter().flat_map(|word| word.split(|it: char| !it.is_ascii_digit()));
+    digits.filter_map(|it| it.parse().ok()).collect()
+}
+
+fn place(words: &[&str]) -> Result<Place, String> {
+    match numbers(words)[..] {
+        [column, row] if words[0].starts_with('x') => Ok([row, column]),
+        [row, column] => Ok([row, column]),
+        _ => Err(format!("`{:.40}` does not name a row and a column", words.join(" "))),
+    }
+}
+
+/// Each tile that some facts place, with the blank as 0.
+fn placements(text: &str) -> Result<Vec<(Tile, Place)>, String> {
+    let placement = |fact: Vec<&str>| match fact[..] {
+        ["empty" | "blank", ref cell @ ..] => Some(place(cell).map(|place| (0, place))),
+        ["at", tile, ref cell @ ..] => Some(match numbers(&[tile])[..] {
+            [tile] if let Ok(tile) = Tile::try_from(tile) => place(cell).map(|place| (tile, place)),
+            _ => Err(format!("`{tile:.20}` is not a tile with a number")),
+        }),
+        _ => None,
+    };
+    facts(text).filter_map(placement).collect()
+}
+
+fn problem(text: &str) -> Result<(Board, Board), String> {
+    let (init, goal) = text.split_once("(:goal").ok_or("there is no `:goal`")?;
+    let (_, init) = init.split_once("(:init").ok_or("there is no `:init`")?;
+    if facts(goal).any(|fact| !matches!(fact[..], ["at" | "empty" | "blank" | "total-cost", ..]))
+        || ["(not", "(or"].iter().any(|it| goal.contains(it))
+    {
+        return Err("the goal asks for more than that tiles are in their cells".to_owned());
+    }
+    let (start, goal) = (placements(init)?, placements(goal)?);
+    let span = |axis: usize| {
+        let all = start.iter().map(|(_, place)| place[axis]);
+        all.clone().min().zip(all.max()).ok_or("it places no tiles")
+    };
+    let ((top, bottom), (left, right)) = (span(0)?, span(1)?);
+    let size = Size::new((bottom - top).saturating_add(1), (right - left).saturating_add(1))
+        .map_err(|error| error.to_string())?;
+    let cell = |[row, column]: Place| -> Result<usize, String> {
+        let is_inside: bool = (top..=bottom).contains(&row) && (left..=right).contains(&column);
+        let cell = is_inside.then(|| (row - top) * size.columns() + column - left);
+        cell.ok_or_else(|| format!("row {row}, column {column} is off the {size} board"))
+    };
+    check_neighbours(init, size, cell)?;
+    let board = |placements: &[(Tile, Place)], part: &str| -> Result<Board, String> {
+        let mut tiles: Vec<Option<Tile>> = vec![None; size.cells()];
+        for &(tile, place) in placements {
+            if tiles[cell(place)?].replace(tile).is_some() {
+                return Err(format!("the {part} has two tiles in one cell"));
+            }
+        }
+        let tiles: Vec<Tile> = tiles.into_iter().map(Option::unwrap_or_default).collect();
+        Board::new(size, &tiles).map_err(|error| format!("the {part} is no board: {error}"))
+    };
+    Ok((board(&start, "start")?, board(&goal, "goal")?))
+}
+
+/// Refuses a problem that lists other neighbours than those of a rectangle.
+fn check_neighbours(
+    init: &str,
+    size: Size,
+    cell: impl Fn(Place) -> Result<usize, String>,
+) -> Result<(), String> {
+    let mut edges: BTreeSet<[usize; 2]> = BTreeSet::new();
+    for fact in facts(init) {
+        if let ["neighbor" | "neighbour" | "adjacent", from, to] = fact[..]
+            && numbers(&[from]).len() == 2
+        {
+            edges.insert([cell(place(&[from])?)?, cell(place(&[to])?)?]);
+        }
+    }
+    let all: usize = 2 * (2 * size.cells() - size.rows() - size.columns());
+    let is_a_grid =
+        edges.len() == all && edges.iter().all(|&[from, to]| size.distance(from, to) == 1);
+    if edges.is_empty() || is_a_grid {
+        Ok(())
+    } else {
+        Err(format!("the neighbours are not those of a {size} board"))
+    }
+}

@@ -1,0 +1,208 @@
+//! Matches indexes, sizes, counts and goals with the boards that they speak of.
+
+use std::sync::Arc;
+
+use puzzle_core::{Board, Goal, Size};
+
+use super::part::{Form, Part};
+use super::row::Heading;
+use crate::entry::{Entry, Reading};
+use crate::{GoalText, Settings};
+
+pub(super) const PAIR_ADVICE: &str = "is solved as a board of its own; if it is the goal of the first, give --pairs or put `Goal:` above it";
+
+/// A heading, with its line and the number of boards before it.
+type Placed = (usize, Heading, usize);
+
+/// `is_above_records` lets a last size or goal be meant for the records below.
+pub(super) fn assemble(parts: Vec<Part>, settings: &Settings, is_above_records: bool) -> Reading {
+    let (mut reading, mut forms) = (Reading::default(), Vec::<Form>::new());
+    let mut headings: Vec<Placed> = Vec::new();
+    let (mut index, mut goal_label, mut starts): (Option<String>, Option<usize>, usize) =
+        Default::default();
+    for part in parts {
+        match part {
+            Part::Index(text) => index = Some(text),
+            Part::Heading(_, Heading::Index(number)) => index = Some(number.to_string()),
+            Part::Heading(..) if goal_label.is_some() => {}
+            Part::Heading(line, heading) => headings.push((line, heading, reading.entries.len())),
+            Part::Start => starts += 1,
+            Part::GoalLabel(line) => goal_label = Some(line),
+            Part::NamedGoal(line, goal) => {
+                goal_label = None;
+                add_goal(line, goal, &mut reading);
+            }
+            Part::Board(Entry { line, board, .. }, _) if goal_label.take().is_some() => {
+                add_goal(line, GoalText::on_line(line, board), &mut reading);
+            }
+            Part::Board(mut entry, form) => {
+                if let Some(index) = index.take() {
+                    let size = |entry: &Entry| entry.board.as_ref().map(Board::size).ok();
+                    let above =
+                        reading.entries.last().filter(|_| forms.last() == Some(&Form::Grid));
+                    if above.is_some_and(|it| it.notes.is_none() && size(it) != size(&entry)) {
+                        let doubt = format!(
+                            "`{index}` is read as this board's index, not as a row of the one above"
+                        );
+                        reading.warnings.push((entry.line, doubt));
+                    }
+                    entry.notes().id = Some(index.into());
+                }
+                if reading.goal.is_some() && entry.goal().is_none() {
+                    entry.notes().goal = reading.goal.clone();
+                }
+                reading.warnings.extend(
+                    doubt_of_a_column(&entry)
+                        .filter(|_| form == Form::Grid && settings.size.is_none()),
+                );
+                reading.entries.push(entry);
+                forms.push(form);
+            }
+            Part::MentionedSize(line, size) => reading.mentioned_sizes.push((line, size)),
+            Part::Warning(line, warning) => reading.warnings.push((line, warning)),
+        }
+    }
+    if let Some(line) = goal_label {
+        add_goal(
+            line,
+            Err(format!("no board follows its goal label on line {line}")),
+            &mut reading,
+        );
+    }
+    let last_line: usize = reading.entries.last().map_or(1, |entry| entry.line);
+    reading.warnings.extend(
+        index.map(|it| (last_line, format!("no board follows the index `{it}` below this"))),
+    );
+    check_indexes(&forms, &mut reading);
+    if is_above_records {
+        let last = headings.pop_if(|(.., start)| *start == reading.entries.len());
+        match last {
+            Some((_, Heading::Size(size), _)) => reading.size = Some(Ok(size)),
+            Some((line, Heading::Broken(fault), _)) => {
+                reading.size = Some(Err(format!("on line {line}, {fault}")))
+            }
+            Some((line, Heading::Number(n) | Heading::Labelled(n), _)) => {
+                reading.number = Some((line, n))
+            }
+            _ => {}
+        }
+    }
+    check_headings(&headings, &mut reading.entries);
+    if let [first, second] = &reading.entries[..]
+        && let (Ok(one), Ok(other), None, None) =
+            (&first.board, &second.board, &first.notes, &second.notes)
+        && one.size() == other.size()
+        && (starts == 1 || starts == 0 && forms == [Form::Grid; 2])
+        && !settings.has_pairs
+        && !matches!(headings[..], [(_, Heading::Number(2), 0), ..])
+        && !Goal::NAMED.iter().any(|goal| goal.board(other.size()).as_ref() == Ok(other))
+    {
+        reading.warnings.push((second.line, format!("this {PAIR_ADVICE}")));
+    }
+    reading
+}
+
+/// Gives a goal to the board before it or, if there is none, to all.
+fn add_goal(line: usize, mut goal: Result<GoalText, String>, reading: &mut Reading) {
+    let (slot, is_shared) = match reading.entries.last_mut() {
+        Some(entry) => {
+            let is_shared =
+                entry.goal().zip(reading.goal.as_ref()).is_some_and(|(a, b)| Arc::ptr_eq(a, b));
+            (&mut entry.notes().goal, is_shared)
+        }
+        None => (&mut reading.goal, false),
+    };
+    if is_shared {
+        let doubt = "this is the goal of the board before it, not of those after it";
+        reading.warnings.push((line, doubt.to_owned()));
+    } else if slot.is_some() {
+        goal = Err(format!("it has a second goal on line {line}"));
+    }
+    *slot = Some(Arc::new(goal));
+}
+
+/// A warning for a board of one column, which may be a square with a cell a line.
+fn doubt_of_a_column(entry: &Entry) -> Option<(usize, String)> {
+    let size: Size = entry.board.as_ref().ok()?.size();
+    let side: usize = size.cells().isqrt();
+    (size.columns() == 1 && side > 1 && size.cells() <= side * side + 1).then(|| {
+        (
+            entry.line,
+            format!("this is read as one column; if it is a square, give --size {side}x{side}"),
+        )
+    })
+}
+
+/// A bare number before a board is its index if the other lines show that. A line that lacks the
+/// index that most have may instead have lost a tile.
+fn check_indexes(forms: &[Form], Reading { entries, warnings, .. }: &mut Reading) {
+    let has_id = |entry: &Entry| entry.notes.as_ref().is_some_and(|notes| notes.id.is_some());
+    let sure: usize = forms.iter().filter(|&&form| form == Form::Indexed).count();
+    for (entry, &form) in entries.iter_mut().zip(forms) {
+        if form == Form::MaybeIndexed && sure == 0 {
+            let fault =
+                "the first number may be an index or a tile; write it as `7:`, or give --size";
+            *entry = Entry::fault(entry.line, fault);
+        } else if form == Form::Line
+            && 2 * sure >= forms.len()
+            && entry.board.is_ok()
+            && !has_id(entry)
+        {
+            warnings.push((
+                entry.line,
+                "unlike the other lines, this one is read with no index".to_owned(),
+            ));
+        }
+    }
+}
+
+/// Holds the records of a file to the number that the text above them announces.
+pub(crate) fn check_number(reading: &mut Reading) {
+    if let Some((line, number)) = reading.number {
+        let start: usize = reading.entries.partition_point(|entry| entry.line < line);
+        check_headings(&[(line, Heading::Labelled(number), start)], &mut reading.entries);
+    }
+}
+
+/// Fails the boards under each size or count that they do not bear out.
+fn check_headings(headings: &[Placed], entries: &mut Vec<Entry>) {
+    let sizes: Vec<Option<Size>> =
+        entries.iter().map(|it| it.board.as_ref().ok().map(Board::size)).collect();
+    for (number, (line, heading, start)) in headings.iter().enumerate() {
+        // Headings that stand together speak of the same boards.
+        let later: &[Placed] = &headings[number..];
+        let end: usize =
+            later.get(later.partition_point(|it| it.2 == *start)).map_or(sizes.len(), |it| it.2);
+        let under: &[Option<Size>] = &sizes[*start..end];
+        // A count at the top of the file reaches past the sizes under it.
+        let is_count = |n: usize| {
+            n == under.len() || number == 0 && n == sizes.len() - start || under.contains(&None)
+        };
+        let agrees = |size: Size| match *heading {
+            Heading::Size(stated) => size == stated,
+            Heading::Labelled(n) if n == size.cells() || n == size.cells() - 1 => true,
+            Heading::Number(n) | Heading::Labelled(n) => size.rows() == n && size.columns() == n,
+            Heading::Index(_) | Heading::Broken(_) => false,
+        };
+        let claim: String = match heading {
+            Heading::Number(n) | Heading::Labelled(n) if is_count(*n) => continue,
+            Heading::Number(n) | Heading::Labelled(n) => {
+                format!(
+                    "announces a size of {n}x{n} or a count of {n} (the count is {})",
+                    under.len()
+                )
+            }
+            Heading::Size(size) => format!("announces {size} boards"),
+            Heading::Broken(fault) => format!("gives no size: {fault}"),
+            Heading::Index(_) => continue,
+        };
+        for (entry, size) in entries[*start..end].iter_mut().zip(under) {
+            if let Some(size) = size.filter(|&size| !agrees(size)) {
+                entry.board = Err(format!("this board is {size}, but line {line} {claim}"));
+            }
+        }
+        if under.is_empty() {
+            entries.push(Entry::fault(*line, format!("this {claim}, but no board follows")));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Takes from plain text what is not content: comments, drawing and markup.
+
+use crate::words::{has_a_word, holds_a_board, is_goal_word};
+
+/// Parts one line that has several labels. It does not count as a line break.
+pub(super) const NEXT_LABEL: char = '\r';
+
+/// The text without comments or markup, and with `|` for every drawn upright. Its lines keep their numbers.
+pub(super) fn tidied(text: &str) -> String {
+    let mut tidy = String::with_capacity(text.len());
+    for line in text.lines() {
+        let content: &str = if line.starts_with("```") { "" } else { without_comment(line) };
+        let mut content: String = content.chars().map(undrawn).collect();
+        if content.matches("**").count() > 1 && content.contains(char::is_alphanumeric) {
+            content = content.replace("**", "  ");
+        }
+        // NumPy's `array([…], dtype=int8)`.
+        if let Some(start) = content.find("dtype=") {
+            content.replace_range(
+                start..content[start..].find(')').map_or(content.len(), |it| start + it),
+                "",
+            );
+        }
+        let mut rest: &str = &content;
+        while let Some(start) = next_label(rest) {
+            tidy.extend([&rest[..start], NEXT_LABEL.encode_utf8(&mut [0; 4])]);
+            rest = &rest[start..];
+        }
+        // An empty line would end a grid, which a comment does not.
+        tidy.extend([rest, if line.trim_start().starts_with('#') { "--\n" } else { "\n" }]);
+    }
+    tidy
+}
+
+/// `#` starts a comment anywhere but in a label such as `Puzzle #3`. So do `%` and `//`, as MATLAB
+/// and Java have them, between code and words.
+fn without_comment(line: &str) -> &str {
+    let starts_a_comment = |&(at, mark): &(usize, &str)| {
+        let (before, after) = (line[..at].trim_end(), &line[at + 1..]);
+        match mark {
+            "#" => !(after.starts_with(char::is_numeric) && before.ends_with(char::is_alphabetic)),
+            "/" if !after.starts_with('/') => false,
+            _ => {
+                before.ends_with([';', ',', ']', '}'])
+                    && has_a_word(after)
+                    && !after.contains(['[', ']', '{', '}'])
+            }
+        }
+    };
+    line.match_indices(['#', '%', '/']).find(starts_a_comment).map_or(line, |(at, _)| &line[..at])
+}
+
+fn undrawn(symbol: char) -> char {
+    match symbol {
+        '│' | '┃' | '║' => '|',
+        '\u{2500}'..='\u{257f}' => '-',
+        '\u{feff}' => ' ',
+        other => other,
+    }
+}
+
+/// Where a second label starts, after a whole board, as in `start: 283164705 goal: 123804765`.
+fn next_label(line: &str) -> Option<usize> {
+    const MOST_TRIED: usize = 16;
+    let words = line.match_indices([' ', '\t', ',', ';']).map(|(at, _)| at + 1);
+    let mut words =
+        words.filter(|&at| line[at..].starts_with(char::is_alphabetic)).take(MOST_TRIED);
+    words.find(|&at| {
+        let (before, rest) = line.split_at(at);
+        let word: &str = rest.split(|it: char| !it.is_alphabetic()).next().unwrap_or_default();
+        let is_label: bool =
+            is_goal_word(word) || has_a_word(word) && rest.contains([':', '：', '=']);
+        is_label && holds_a_board(before, if before.contains([']', '}', '/']) { 4 } else { 6 })
+    })
+}
+
+/// Whether a line is only drawn, as a rule or a border.
+pub(super) fn is_border(line: &str) -> bool {
+    line.chars().all(|it| it.is_whitespace() || "+-=|:~*_,;".contains(it))
+        && line.chars().filter(|&it| "+-=~*_".contains(it)).count() > 1
+}

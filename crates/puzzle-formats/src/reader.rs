@@ -1,0 +1,166 @@
+//! Reads files, and gives each entry its id and its goal, and each fault its place.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use puzzle_core::Board;
+
+use crate::entry::{Entry, Notes, RESULT_FIELDS, Reading};
+use crate::source::{MAX_BYTES, TOO_LARGE};
+use crate::{Case, Cases, GoalText, Known, ReadError, Settings, layouts};
+
+/// Reads the boards of one or more files as one input.
+pub struct Reader {
+    settings: Settings,
+    /// The position of each file's first entry, and its name. A one-line argument has none.
+    files: Vec<(usize, Option<String>)>,
+    entries: Vec<Entry>,
+    warnings: Vec<String>,
+}
+
+impl Reader {
+    /// A reader that has read nothing yet.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, files: Vec::new(), entries: Vec::new(), warnings: Vec::new() }
+    }
+
+    /// Reads a file.
+    pub fn add_file(&mut self, path: &Path) -> Result<(), ReadError> {
+        let name: String = path.display().to_string();
+        let file =
+            File::open(path).map_err(|error| ReadError(format!("cannot read {name}: {error}")))?;
+        if file.metadata().is_ok_and(|it| it.len() > MAX_BYTES) {
+            return Err(ReadError(format!("cannot read {name}: {TOO_LARGE}")));
+        }
+        self.add(&name, file)
+    }
+
+    /// Reads the bytes of a file, which messages call `name`. It fails only for a file that is not
+    /// worth reading at all. A bad board is a case like any other.
+    pub fn add(&mut self, name: &str, mut bytes: impl Read) -> Result<(), ReadError> {
+        let reading: Reading = layouts::read(&mut bytes, &self.settings)
+            .map_err(|error| ReadError(format!("cannot use {name}: {error}")))?;
+        self.keep(Some(name.to_owned()), reading);
+        Ok(())
+    }
+
+    /// Reads what a user typed, as it would read the same text in a file.
+    pub fn add_argument(&mut self, text: &str) -> Result<(), ReadError> {
+        if text.trim().contains('\n') {
+            return self.add("the argument", text.as_bytes());
+        }
+        let reading = layouts::read(&mut text.as_bytes(), &self.settings);
+        let mut reading: Reading = reading.unwrap_or_else(|_| as_one_board(text, &self.settings));
+        if let [Entry { board: Err(fault), .. }] = &mut reading.entries[..]
+            && Path::new(text).is_file()
+        {
+            *fault += "; to read that file, put --file before it";
+        }
+        self.keep(None, reading);
+        Ok(())
+    }
+
+    /// Doubts about what the files mean, each with its place.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// All that was read.
+    pub fn cases(self) -> Cases {
+        let Self { settings, files, entries, .. } = self;
+        Box::new(entries.into_iter().enumerate().map(move |(position, entry)| {
+            let file = files.iter().rfind(|(first, _)| *first <= position);
+            case(entry, position, file.and_then(|(_, name)| name.as_deref()), &settings)
+        }))
+    }
+
+    fn keep(&mut self, name: Option<String>, Reading { mut entries, warnings, .. }: Reading) {
+        let place = |(line, warning): (usize, String)| located(name.as_deref(), line, warning);
+        self.warnings.extend(warnings.into_iter().map(place));
+        self.files.push((self.entries.len(), name));
+        if self.entries.is_empty() {
+            self.entries = entries;
+        } else {
+            self.entries.append(&mut entries);
+        }
+    }
+}
+
+/// Reads a stream a line at a time. Each line is one board or one JSON object.
+pub struct LineReader {
+    name: String,
+    settings: Settings,
+    lines: usize,
+    cases: usize,
+}
+
+impl LineReader {
+    /// A reader of the stream that messages call `name`.
+    pub fn new(name: &str, settings: Settings) -> Self {
+        Self { name: name.to_owned(), settings, lines: 0, cases: 0 }
+    }
+
+    /// The case on the next line, unless that is empty or a comment. `warn` is told of any doubts.
+    pub fn read(&mut self, line: &[u8], mut warn: impl FnMut(&str)) -> Option<Case> {
+        self.lines += 1;
+        let text = encoding_rs::UTF_8.decode(line).0;
+        if text.trim().is_empty() || text.trim_start().starts_with('#') {
+            return None;
+        }
+        let reading = layouts::read(&mut text.as_bytes(), &self.settings);
+        let Reading { entries, warnings, .. } =
+            reading.unwrap_or_else(|_| as_one_board(&text, &self.settings));
+        for (_, warning) in warnings {
+            warn(&located(Some(&self.name), self.lines, warning));
+        }
+        let entry: Entry = match <[Entry; 1]>::try_from(entries) {
+            Ok([entry]) => Entry { line: self.lines, ..entry },
+            Err(_) => Entry::fault(self.lines, "a stream takes one board a line"),
+        };
+        self.cases += 1;
+        Some(case(entry, self.cases - 1, Some(&self.name), &self.settings))
+    }
+}
+
+/// A line in which no layout finds a board, read as one for the sake of its fault.
+fn as_one_board(line: &str, settings: &Settings) -> Reading {
+    Reading {
+        entries: vec![Entry::new(1, Board::parse(line, settings.size))],
+        ..Reading::default()
+    }
+}
+
+fn located(file: Option<&str>, line: usize, message: String) -> String {
+    match file {
+        Some(name) => format!("{name}, line {line}: {message}"),
+        None => message,
+    }
+}
+
+fn case(
+    Entry { line, board, notes }: Entry,
+    position: usize,
+    file: Option<&str>,
+    settings: &Settings,
+) -> Case {
+    let Notes { id, goal, known, result } = notes.map(|notes| *notes).unwrap_or_default();
+    let default: Result<GoalText, String> = Ok(GoalText::default());
+    let stated: &Result<GoalText, String> = goal.as_deref().unwrap_or(&default);
+    let task = board.and_then(|board| {
+        let goal: &GoalText = settings.goal.as_ref().map_or(stated.as_ref(), Ok)?;
+        let goal: Board = goal.board(board.size()).map_err(|error| error.to_string())?;
+        Ok((board, goal))
+    });
+    let is_for_this_goal = |_: &Known| match (&task, stated) {
+        (Ok((_, goal)), Ok(stated)) => stated.board(goal.size()).is_ok_and(|it| it == *goal),
+        _ => false,
+    };
+    let fields = RESULT_FIELDS.into_iter().zip(result.split('\0')).filter(|it| !it.1.is_empty());
+    Case {
+        id: id.map_or_else(|| (position + 1).to_string(), String::from),
+        known: known.filter(is_for_this_goal),
+        task: task.map_err(|fault| located(file, line, fault)),
+        result: fields.map(|(name, value)| (name, value.to_owned())).collect(),
+    }
+}
