@@ -187,6 +187,18 @@ fn every_layout_reads_as_its_boards() {
 }
 
 #[test]
+fn long_files_of_records_may_be_cut_anywhere() {
+    let object = r#"{"seconds": -1.5e-6, "board": "23415x768", "id": "é", "proven": true}"#;
+    let (lines, array) = ([object; 200].join("\n"), format!("[{}]", [object; 200].join(",")));
+    for text in [lines, array, format!("id,board\r\n{}", "\"é\r\n\",23415x768\r\n".repeat(400))] {
+        let mut reader = Reader::new(Settings::default());
+        reader.add("file", Trickle(text.as_bytes())).unwrap();
+        let tasks = tasks(&reader.cases().collect::<Vec<_>>());
+        assert!(tasks.len() == text.matches("23415x768").count() && tasks.iter().all(|it| it == A));
+    }
+}
+
+#[test]
 fn faults_and_doubts_are_told() {
     let check = |&(text, expected, word): &(&str, &[&str], &str)| {
         let (cases, messages) = read(text.as_bytes(), Settings::default());

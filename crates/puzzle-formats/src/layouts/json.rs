@@ -91,7 +91,8 @@ fn read_object(
                 }
                 return Ok(Some(objects.byte_offset()));
             }
-            Err(error) if error.is_eof() && has_more => {
+            // The text so far may end anywhere, even within a number.
+            Err(error) if has_more && source.rest().split('\n').nth(error.line()).is_none() => {
                 has_more = source.fill(2 * source.rest().len())?;
             }
             Err(error) => {
