@@ -39,10 +39,12 @@ pub(crate) const LENGTH: &[&str] = &[
 /// The records that are searched for a board or a goal in a field that is not used.
 const SEARCHED: usize = 100;
 
-/// Whether a field has that name, in any case, and with or without spaces for `_`.
+/// Whether a field has that name, in any case, and with `_`, a space or nothing between its words.
 pub(crate) fn is_named(field: &str, name: &str) -> bool {
-    let plain = |byte: u8| if byte == b' ' { b'_' } else { byte.to_ascii_lowercase() };
-    field.len() == name.len() && field.bytes().map(plain).eq(name.bytes().map(plain))
+    fn letters(text: &str) -> impl Iterator<Item = u8> {
+        text.bytes().filter(|byte| !b" _".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+    }
+    letters(field).eq(letters(name))
 }
 
 /// Reads the records of one file.
@@ -91,7 +93,9 @@ impl<'a> Records<'a> {
 
         let mut board: Result<Board, String> = match value(used[0]) {
             Some(text) => self.board(text, stated_size(|name| value(index_of(name)))),
-            None => Err("the `board` field is missing or empty".to_owned()),
+            None => {
+                Err("the `board` field is missing or empty; --board-field names another".to_owned())
+            }
         };
         let size: Option<Size> = board.as_ref().ok().map(Board::size);
         let goal = value(used[2]).map(|text| self.goal(text, size)).or(self.reading.goal.clone());
@@ -134,7 +138,12 @@ impl<'a> Records<'a> {
 
     fn warn_of_a_goal(&mut self, line: usize, (name, value): (&str, &str), size: Size) {
         let is_a_goal = |goal: Goal| goal.name().is_some() || size.cells() > 4;
-        if !self.has_warned && Goal::parse(value, Some(size)).is_ok_and(is_a_goal) {
+        if !self.has_warned && value.contains("\"goal\"") {
+            self.reading
+                .warnings
+                .push((line, format!("the goal within `{name}` is not used; give --goal")));
+            self.has_warned = true;
+        } else if !self.has_warned && Goal::parse(value, Some(size)).is_ok_and(is_a_goal) {
             let advice =
                 format!("field `{name}` is not used; if it is the goal, give --goal-field {name}");
             self.reading.warnings.push((line, advice));
@@ -151,8 +160,8 @@ pub(crate) fn id_in_cell(cell: &str) -> &str {
 /// The size that a record gives as `size`, or as its rows and columns.
 fn stated_size<'v>(value: impl Fn(&str) -> Option<&'v str>) -> Option<Size> {
     let side = |names: &[&str]| names.iter().find_map(|name| value(name)?.parse().ok());
-    let whole =
-        value("size").filter(|it| it.contains(['x', 'X', '×'])).and_then(|it| it.parse().ok());
+    let whole = value("size").map(|it| it.trim_matches(['[', ']']).replace(',', "x"));
+    let whole = whole.filter(|it| it.contains(['x', 'X', '×'])).and_then(|it| it.parse().ok());
     whole.or_else(|| {
         Size::new(side(&["rows", "height"])?, side(&["columns", "cols", "width"])?).ok()
     })

@@ -34,8 +34,12 @@ pub(crate) fn holds_a_board(line: &str, least: usize) -> bool {
         cells.chars().count() >= 6 && is_nearly_a_permutation(digits(&cells))
     };
     let tokens = line.split(|symbol: char| !symbol.is_alphanumeric() && !"/._*".contains(symbol));
+    let rows: Vec<&str> =
+        line.split_whitespace().filter(|it| it.contains(char::is_numeric)).take(4).collect();
     numbers.clone().count() >= least && is_nearly_a_permutation(numbers)
         || tokens.clone().any(is_compact)
+        // Its rows may stand side by side, as in `b12 345 678`.
+        || rows.windows(3).any(|rows| rows.iter().all(|row| row.len() == 3) && is_compact(&rows.concat()))
         // A word may have run into it.
         || line.split(|it: char| !it.is_ascii_digit() && it != 'x').any(|it| it.len() >= 9 && is_compact(it))
         // The typo may be a mark that cuts the board in two.

@@ -88,6 +88,14 @@ const CLEAN: &[(&str, &[&str])] = &[
     ("目标\n0 1 2\n3 4 5\n6 7 8\n\n23415x768\n123056478", &[A_TO_FIRST, B_TO_FIRST]),
     ("Goal: blank-first\nid,board\na,23415x768", &[A_TO_FIRST]),
     ("Goal: 012345678\n{\"board\": \"23415x768\"}", &[A_TO_FIRST]),
+    (
+        "Goal: 012345678\nStart: 23415x768\n\nGoal: 123804765\nStart: 283164705",
+        &[A_TO_FIRST, S_TO_SPIRAL],
+    ),
+    ("Target depth 19\n23415x768\n123056478", &[A, B]),
+    ("ans(:,:,1) =\n\n2 3 4\n1 5 0\n7 6 8", &[A]),
+    (">> A = [2 3 4; 1 5 0; 7 6 8]", &[A]),
+    ("23415x768\n19\n123056478\n3", &[A, B]),
     // Columns.
     ("2 3 4 1 5 0 7 6 8 19\n1 2 3 0 5 6 4 7 8 3", &[A, B]),
     ("no start moves nodes\n 1 2,3,4,1,5,0,7,6,8  19  919\n 2 1,2,3,0,5,6,4,7,8  3  3", &[A, B]),
@@ -104,6 +112,8 @@ const CLEAN: &[(&str, &[&str])] = &[
     ("start,target\n283164705,123804765", &[S_TO_SPIRAL]),
     ("{\"Board\": [[2,3,4],[1,5,0],[7,6,8]]}\n{\"board\": \"123056478\"}", &[A, B]),
     ("[\n {\n  \"init\": [2,3,4,1,5,0,7,6,8],\n  \"goal\": \"012345678\"\n }\n]", &[A_TO_FIRST]),
+    ("{\"initialState\": \"283164705\", \"goalState\": \"123804765\"}", &[S_TO_SPIRAL]),
+    ("{\"board\": [1,2,3,4,0,5], \"size\": [2,3]}", &["1 2 3/4 0 5"]),
     (BURNS, &["1 2 3/4 0 5>0 1 2/3 4 5"]),
     (PDDL, &["1 2/0 3>0 2/1 3"]),
 ];
@@ -125,6 +135,16 @@ const TOLD: &[(&str, &[&str], &str)] = &[
     ("2\n3\n4\n1\n5\n0\n7\n6\n8", &["2/3/4/1/5/0/7/6/8"], "--size 3x3"),
     ("2 3 4\n1 5 0\n7 6 8\n\n1 2 3\n0 5 6\n4 7 8", &[A, B], "--pairs"),
     ("start: 23415x768\nend: 123056478", &[A, B], "--pairs"),
+    (
+        "Start: 23415x768\nEnd: 123056478\nStart: 283164705\nEnd: 23415x768",
+        &[A, B, S, A],
+        "--pairs",
+    ),
+    ("a = 23415x768\nb = 283164705\ngoal = 123804765", &[A, S_TO_SPIRAL], "this board alone"),
+    ("# Goal: blank-first\n23415x768", &[A], "comment"),
+    ("{\"board\": \"23415x768\", \"config\": {\"goal\": \"spiral\"}}", &[A], "config"),
+    ("23415x768\n12345678\n123056478\n283164705", &[A, "!", B, S], "line 2"),
+    ("23415x768\nsetState b12 345 678", &[A, "!"], "line 2"),
     ("1 2 3 4 5 6 7 0 8 1", &["2 3 4/5 6 7/0 8 1"], "--board-field 1-9"),
     ("0,1,2,3,4,5,6,7,8\n2,3,4,1,5,0,7,6,8", &["0 1 2/3 4 5/6 7 8", A], "--header"),
     ("1 23415x768 15 19\n2 123056478 3 3", &[A, B], "--length-field"),
@@ -224,6 +244,9 @@ fn ids_and_lengths_go_with_their_boards() {
         first(r#"{"id": 1.10, "init": "23415x768", "solution_length": 19}"#),
         ("1.10".into(), nineteen)
     );
+    // Without its header, this row could be an index and a board.
+    let named = "t1,t2,t3,t4,t5,t6,t7,t8,t9,cost\n1,2,3,4,5,6,7,0,8,1";
+    assert_eq!(first(named), ("1".into(), Some(Known::Length(1))));
     // Beside `board`, this is the length of some solution.
     assert_eq!(first("board,length\n23415x768,21"), ("1".into(), None));
 }
@@ -242,6 +265,10 @@ fn settings_settle_what_cannot_be_told() {
         with("283\n164\n705\n\n123\n804\n765", |it| it.has_pairs = true),
         clean(S_TO_SPIRAL, "1 None")
     );
+    for text in ["1\n283164705\n123804765", "283164705 123804765"] {
+        assert_eq!(with(text, |it| it.has_pairs = true), clean(S_TO_SPIRAL, "1 None"));
+    }
+    assert_eq!(with("0,1,2\n2,3,4\n1,5,0\n7,6,8", |it| it.has_header = true), clean(A, "1 None"));
     assert!(with("283164705\n123804765\n123056478", |it| it.has_pairs = true).2.contains("line 3"));
     assert_eq!(
         with("0,1,2,3,4,5,6,7,8\n2,3,4,1,5,0,7,6,8", |it| it.has_header = true),
@@ -341,9 +368,9 @@ fn silent_edits(text: &str, mut tried: impl FnMut() -> bool) -> Vec<String> {
 #[test]
 fn no_edit_of_one_character_changes_a_file_in_silence() {
     // Where there is a comment, an edit can rightly put a board into it. One can make `Targets` a goal's label.
-    let files = CLEAN
-        .iter()
-        .filter(|(text, _)| !["#", "%", "//", "Targets"].iter().any(|it| text.contains(it)));
+    let files = CLEAN.iter().filter(|(text, _)| {
+        !["#", "%", "//", "Target "].iter().any(|it| text.replace("Targets", "Target").contains(it))
+    });
     let silent: Vec<String> = files.flat_map(|(text, _)| silent_edits(text, || true)).collect();
     assert!(silent.is_empty(), "{} edits:\n{}", silent.len(), silent.join("\n"));
 }

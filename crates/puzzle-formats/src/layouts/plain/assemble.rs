@@ -20,6 +20,7 @@ pub(super) fn assemble(parts: Vec<Part>, settings: &Settings, is_above_records: 
     let mut headings: Vec<Placed> = Vec::new();
     let (mut index, mut goal_label, mut starts): (Option<String>, Option<usize>, usize) =
         Default::default();
+    let goals_lead: bool = goals_lead(&parts);
     for part in parts {
         match part {
             Part::Index(text) => index = Some(text),
@@ -30,10 +31,10 @@ pub(super) fn assemble(parts: Vec<Part>, settings: &Settings, is_above_records: 
             Part::GoalLabel(line) => goal_label = Some(line),
             Part::NamedGoal(line, goal) => {
                 goal_label = None;
-                add_goal(line, goal, &mut reading);
+                add_goal(line, goal, goals_lead, &mut reading);
             }
             Part::Board(Entry { line, board, .. }, _) if goal_label.take().is_some() => {
-                add_goal(line, GoalText::on_line(line, board), &mut reading);
+                add_goal(line, GoalText::on_line(line, board), goals_lead, &mut reading);
             }
             Part::Board(mut entry, form) => {
                 if let Some(index) = index.take() {
@@ -66,6 +67,7 @@ pub(super) fn assemble(parts: Vec<Part>, settings: &Settings, is_above_records: 
         add_goal(
             line,
             Err(format!("no board follows its goal label on line {line}")),
+            false,
             &mut reading,
         );
     }
@@ -87,23 +89,53 @@ pub(super) fn assemble(parts: Vec<Part>, settings: &Settings, is_above_records: 
             _ => {}
         }
     }
-    check_headings(&headings, &mut reading.entries);
-    if let [first, second] = &reading.entries[..]
-        && let (Ok(one), Ok(other), None, None) =
-            (&first.board, &second.board, &first.notes, &second.notes)
-        && one.size() == other.size()
-        && (starts == 1 || starts == 0 && forms == [Form::Grid; 2])
-        && !settings.has_pairs
-        && !matches!(headings[..], [(_, Heading::Number(2), 0), ..])
-        && !Goal::NAMED.iter().any(|goal| goal.board(other.size()).as_ref() == Ok(other))
-    {
-        reading.warnings.push((second.line, format!("this {PAIR_ADVICE}")));
-    }
+    check_headings(&headings, if settings.has_pairs { 2 } else { 1 }, &mut reading.entries);
+    let is_counted: bool = matches!(headings[..], [(_, Heading::Number(2), 0), ..]);
+    let may_be_pairs =
+        2 * starts == forms.len() || starts == 0 && forms == [Form::Grid; 2] && !is_counted;
+    reading.warnings.extend(doubt_of_goals(&reading.entries, may_be_pairs && !settings.has_pairs));
     reading
 }
 
-/// Gives a goal to the board before it or, if there is none, to all.
-fn add_goal(line: usize, mut goal: Result<GoalText, String>, reading: &mut Reading) {
+/// Whether each goal stands above its boards: the text starts with a goal, and does not end with one.
+fn goals_lead(parts: &[Part]) -> bool {
+    let is_goal = |part: &&Part| matches!(part, Part::GoalLabel(_) | Part::NamedGoal(..));
+    let mut sequence = parts.iter().filter(|part| is_goal(part) || matches!(part, Part::Board(..)));
+    let starts_with_one: bool = sequence.next().is_some_and(|part| is_goal(&part));
+    let (last, before) = (sequence.next_back(), sequence.next_back());
+    starts_with_one
+        && matches!(last, Some(Part::Board(..)))
+        && !matches!(before, Some(Part::GoalLabel(_)))
+}
+
+/// A warning if a board may be the goal of another, or if a last goal may be meant for all.
+fn doubt_of_goals(entries: &[Entry], may_be_pairs: bool) -> Option<(usize, String)> {
+    let ([first, second, ..], [others @ .., last]) = (entries, entries) else { return None };
+    if last.goal().is_some() && others.iter().all(|entry| entry.goal().is_none()) {
+        let doubt =
+            "the goal below governs this board alone; put it above them all, or give --goal";
+        return Some((last.line, doubt.to_owned()));
+    }
+    let (one, other) = (first.board.as_ref().ok()?, second.board.as_ref().ok()?);
+    // A second of two that is a named goal has a warning of its own.
+    let is_named = || Goal::NAMED.iter().any(|goal| goal.board(other.size()).as_ref() == Ok(other));
+    let are_plain: bool =
+        first.notes.is_none() && second.notes.is_none() && one.size() == other.size();
+    (may_be_pairs && are_plain && !(entries.len() == 2 && is_named()))
+        .then(|| (second.line, format!("this {PAIR_ADVICE}")))
+}
+
+/// Gives a goal to the board before it or, if there is none or goals lead, to those after it.
+fn add_goal(
+    line: usize,
+    mut goal: Result<GoalText, String>,
+    goals_lead: bool,
+    reading: &mut Reading,
+) {
+    if goals_lead && !reading.entries.is_empty() {
+        reading.goal = Some(Arc::new(goal));
+        return;
+    }
     let (slot, is_shared) = match reading.entries.last_mut() {
         Some(entry) => {
             let is_shared =
@@ -160,12 +192,13 @@ fn check_indexes(forms: &[Form], Reading { entries, warnings, .. }: &mut Reading
 pub(crate) fn check_number(reading: &mut Reading) {
     if let Some((line, number)) = reading.number {
         let start: usize = reading.entries.partition_point(|entry| entry.line < line);
-        check_headings(&[(line, Heading::Labelled(number), start)], &mut reading.entries);
+        check_headings(&[(line, Heading::Labelled(number), start)], 1, &mut reading.entries);
     }
 }
 
-/// Fails the boards under each size or count that they do not bear out.
-fn check_headings(headings: &[Placed], entries: &mut Vec<Entry>) {
+/// Fails the boards under each size or count that they do not bear out. A count may be of
+/// tasks that have so many boards `each`.
+fn check_headings(headings: &[Placed], each: usize, entries: &mut Vec<Entry>) {
     let sizes: Vec<Option<Size>> =
         entries.iter().map(|it| it.board.as_ref().ok().map(Board::size)).collect();
     for (number, (line, heading, start)) in headings.iter().enumerate() {
@@ -176,7 +209,10 @@ fn check_headings(headings: &[Placed], entries: &mut Vec<Entry>) {
         let under: &[Option<Size>] = &sizes[*start..end];
         // A count at the top of the file reaches past the sizes under it.
         let is_count = |n: usize| {
-            n == under.len() || number == 0 && n == sizes.len() - start || under.contains(&None)
+            n == under.len()
+                || n.saturating_mul(each) == under.len()
+                || number == 0 && n == sizes.len() - start
+                || under.contains(&None)
         };
         let agrees = |size: Size| match *heading {
             Heading::Size(stated) => size == stated,

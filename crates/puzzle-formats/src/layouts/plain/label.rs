@@ -15,7 +15,9 @@ pub(super) fn of_cells(label: &str, line: usize) -> Option<Part> {
         |word: &String| ["start", "init", "source", "初始"].iter().any(|it| word.starts_with(it));
     if marks_a_goal(label) && named_goal(label).is_none() {
         Some(Part::GoalLabel(line))
-    } else if let Some(doubt) = mentions_a_goal(label) {
+    } else if let Some(doubt) = mentions_a_goal(label).or_else(|| {
+        words(label).iter().find_map(|it| mentions_a_goal(it).filter(|_| is_goal_word(it)))
+    }) {
         Some(Part::Warning(line, doubt))
     } else {
         words(label).iter().any(is_start).then_some(Part::Start)
@@ -27,10 +29,9 @@ pub(super) fn of_title(title: &str, line: usize) -> Vec<Part> {
     let title: &str = title.trim_start_matches(|it: char| !it.is_alphanumeric());
     let (name, value) = title.split_once(ENDS).unwrap_or((title, ""));
     let value: &str = value.trim_matches(|it: char| it.is_whitespace() || ",;.".contains(it));
-    // `Goal depth: 20` is about something else.
-    let is_a_measure = |word: &str| {
-        value.parse::<u16>().is_ok() && ["depth", "length", "cost", "moves"].contains(&word)
-    };
+    // `Goal depth: 20` and `Goal reached!` are about something else.
+    let is_a_measure =
+        |word: &str| ["depth", "length", "cost", "moves", "reached", "found"].contains(&word);
     if marks_a_goal(title.split_inclusive(ENDS).next().unwrap_or_default())
         && !words(name).iter().any(|word| is_a_measure(word))
     {
@@ -38,7 +39,8 @@ pub(super) fn of_title(title: &str, line: usize) -> Vec<Part> {
     }
     mentioned_size(title, line)
         .into_iter()
-        .chain(of_cells(title, line).filter(|it| !matches!(it, Part::GoalLabel(_))))
+        .chain(mentions_a_goal(title).map(|doubt| Part::Warning(line, doubt)))
+        .chain(of_cells(title, line).filter(|it| matches!(it, Part::Start)))
         .collect()
 }
 
@@ -68,7 +70,11 @@ fn marks_a_goal(label: &str) -> bool {
         _ if label.contains('=') && names.any(is_goal_word) => true,
         ["final", second, ..] => second.starts_with("state"),
         ["goals" | "targets"] => label.contains(ENDS),
-        ["the", first, ..] if words.len() <= 3 && label.contains(ENDS) => is_goal_word(first),
+        ["the", first, ..]
+            if words.len() <= 3 && label.contains(ENDS) || words.last() == Some(&"is") =>
+        {
+            is_goal_word(first)
+        }
         [first, ..] => is_goal_word(first),
         [] => false,
     }

@@ -96,7 +96,7 @@ fn split_index(text: &str) -> Option<(&str, &str)> {
         text.split_at(text.find(|it: char| !it.is_ascii_digit()).filter(|&end| end > 0)?);
     let after_a_stop = rest.strip_prefix('.').filter(|rest| {
         rest.starts_with(char::is_whitespace)
-            && pieces(rest).any(|(_, piece)| !is_decimal(piece) || piece.len() == rest.trim().len())
+            && pieces(rest).any(|(_, piece)| !is_decimal(piece) || pieces(rest).count() == 1)
     });
     let is_a_time =
         rest.starts_with(':') && rest[1..].starts_with(char::is_numeric) && has_a_word(rest);
@@ -111,6 +111,9 @@ fn cells_after_label(text: &str) -> Option<&str> {
     let text: &str = text.trim_start();
     if !text.starts_with(char::is_alphabetic) {
         return None;
+    }
+    if text.trim_end().ends_with('=') && !holds_a_board(text, 4) {
+        return Some("");
     }
     // A line may have two labels, as in `Input: board = […]`.
     let ends =

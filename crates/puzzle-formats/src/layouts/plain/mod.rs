@@ -1,7 +1,7 @@
 //! Plain text, which has no mark to tell its layout by.
 //!
 //! 1. [`lines`] finds the labels and the titles. What lies between them is rows of cells.
-//! 2. Each layout in turn makes boards of the rows: [`grids`], [`cells`] and [`columns`].
+//! 2. Each layout in turn makes boards of the rows: [`grids`], [`cells`], [`lengths`] and [`columns`].
 //! 3. [`assemble`] gives the boards their ids, goals and sizes.
 //!
 //! The first layout that leaves no fault is the file's.
@@ -9,8 +9,11 @@
 mod assemble;
 mod cells;
 mod columns;
+mod cut;
+mod fields;
 mod grids;
 mod label;
+mod lengths;
 mod lines;
 mod part;
 mod row;
@@ -20,6 +23,7 @@ use puzzle_core::{Board, Goal};
 use rayon::prelude::*;
 
 use crate::entry::{Entry, Reading};
+use crate::words::{has_a_word, holds_a_board, is_goal_word, named_goal};
 use crate::{FieldNames, Settings};
 use assemble::assemble;
 pub(super) use assemble::check_number;
@@ -32,6 +36,7 @@ use row::Row;
 enum Layout {
     Grids,
     Cells,
+    Lengths,
     Columns(Columns),
 }
 
@@ -40,6 +45,7 @@ impl Layout {
         match self {
             Layout::Grids => "lines and grids",
             Layout::Cells => "a cell a line",
+            Layout::Lengths => "boards and lengths",
             Layout::Columns(_) => "columns",
         }
     }
@@ -51,6 +57,9 @@ impl Layout {
                 (Item::Rows(rows), Layout::Grids) => grids::read(rows, &mut context, &mut parts),
                 (Item::Rows(rows), Layout::Cells) => cells::read(rows, &context, &mut parts),
                 (Item::Rows(rows), Layout::Columns(it)) => it.read(rows, &mut context, &mut parts),
+                (Item::Rows(rows), Layout::Lengths) => {
+                    lengths::read(rows, &mut context, &mut parts)
+                }
                 (Item::Part(part), _) => parts.push(part.clone()),
                 (Item::Title(_), _) => {}
             }
@@ -70,6 +79,9 @@ pub(super) fn read(text: &str, settings: &Settings, is_above_records: bool) -> R
     if !is_told && !settings.has_pairs {
         reading.warnings.extend(doubt(text, &reading.entries));
     }
+    if settings.goal.is_none() && reading.entries.iter().all(|entry| entry.goal().is_none()) {
+        reading.warnings.extend(goal_in_a_comment(text));
+    }
     reading
 }
 
@@ -87,18 +99,30 @@ fn a_board_a_line(text: &str, settings: &Settings) -> Option<Vec<Entry>> {
 /// that the settings speak of columns.
 fn best_reading(text: &str, settings: &Settings, is_told: bool, is_above_records: bool) -> Reading {
     let text: String = tidy::tidied(text);
-    let items: Vec<Item<'_>> = lines::items(&text, settings.size);
-    let read = |layout: Layout| layout.read(&items, settings, is_above_records);
+    let mut items: Vec<Item<'_>> = lines::items(&text, settings.size);
     let fitting: Vec<Columns> = Columns::fitting(&items, settings);
+    // A header may also stand above a grid.
+    let heads_a_grid: bool =
+        is_told && fitting.is_empty() && settings.fields == FieldNames::default();
+    if heads_a_grid && let Some(Item::Rows(rows)) = items.first_mut() {
+        rows.remove(0);
+    }
+    let read = |layout: Layout| layout.read(&items, settings, is_above_records);
     let columns: Option<Layout> = fitting.first().copied().map(Layout::Columns);
-    let layouts: [Option<Layout>; 3] = match columns {
-        _ if is_told => [columns.or(Some(Layout::Columns(Columns::default()))), None, None],
-        Some(_) if columns::has_header(&items) => [columns, Some(Layout::Grids), None],
-        _ => [Some(Layout::Grids), Some(Layout::Cells), columns],
+    let layouts: Vec<Layout> = match columns {
+        _ if heads_a_grid => vec![Layout::Grids],
+        _ if is_told => vec![columns.unwrap_or(Layout::Columns(Columns::default()))],
+        Some(columns)
+            if columns::header(&items)
+                .is_some_and(|it| it.contains([',', ';', '\t']) || !has_a_word(it)) =>
+        {
+            vec![columns, Layout::Grids]
+        }
+        _ => [Layout::Grids, Layout::Cells, Layout::Lengths].into_iter().chain(columns).collect(),
     };
 
     let mut nearest: Option<(Layout, Reading)> = None;
-    for layout in layouts.into_iter().flatten() {
+    for layout in layouts {
         let mut reading: Reading = read(layout);
         if reading.faults() == 0 {
             // Where the boards could start in another column, the user is told.
@@ -124,6 +148,19 @@ fn best_reading(text: &str, settings: &Settings, is_told: bool, is_above_records
         *fault += &format!(" (the nearest layout is {})", layout.name());
     }
     reading
+}
+
+/// The first comment that names a goal, or says that the board beside it is one.
+fn goal_in_a_comment(text: &str) -> Option<(usize, String)> {
+    let speaks_of_one = |(before, comment): (&str, &str)| {
+        comment.split_whitespace().next().is_some_and(is_goal_word)
+            && (named_goal(comment).is_some()
+                || holds_a_board(before, 4)
+                || holds_a_board(comment, 4))
+    };
+    let mut lines = Some(text).filter(|it| it.contains('#'))?.lines();
+    let line: usize = 1 + lines.position(|line| line.split_once('#').is_some_and(speaks_of_one))?;
+    Some((line, "a comment gives no goal; write `Goal:` before it, or give --goal".to_owned()))
 }
 
 /// A board that may have been meant as something else: a header, or the goal of the other one.

@@ -10,6 +10,9 @@ pub(super) fn tidied(text: &str) -> String {
     let mut tidy = String::with_capacity(text.len());
     for line in text.lines() {
         let content: &str = if line.starts_with("```") { "" } else { without_comment(line) };
+        // MATLAB and Python prompt with `>>` and `>>>`.
+        let content: &str =
+            content.strip_prefix(">>").map_or(content, |it| it.trim_start_matches('>'));
         let mut content: String = content.chars().map(undrawn).collect();
         if content.matches("**").count() > 1 && content.contains(char::is_alphanumeric) {
             content = content.replace("**", "  ");

@@ -91,12 +91,14 @@ fn astar(parameters: &Parameters<'_>) -> AStar {
     let queue = match parameters.choice("queue") {
         "binary" => Queue::Binary,
         "pairing" => Queue::Pairing,
-        _ => Queue::Bucket,
+        "bucket" => Queue::Bucket,
+        other => unreachable!("`{other}` is not among the choices"),
     };
     let ties = match parameters.choice("ties") {
         "high-h" => Ties::HighH,
         "newest" => Ties::Newest,
-        _ => Ties::LowH,
+        "low-h" => Ties::LowH,
+        other => unreachable!("`{other}` is not among the choices"),
     };
     AStar::default().with_queue(queue).with_ties(ties)
 }

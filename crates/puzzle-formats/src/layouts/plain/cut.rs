@@ -1,0 +1,60 @@
+//! Cuts a line into columns.
+
+use std::ops::Range;
+
+use super::row::unquoted;
+use crate::words::holds_a_board;
+
+/// With fewer cells, part of a longer line is too likely to be a board by chance.
+pub(super) const LEAST_CELLS: usize = 6;
+
+/// A line, cut into columns.
+pub(super) struct Cut<'a> {
+    pub(super) text: &'a str,
+    pub(super) columns: Vec<Range<usize>>,
+}
+
+impl<'a> Cut<'a> {
+    /// Spaces part columns, unless other delimiters leave a whole board between them. Nothing does
+    /// within brackets or quotes.
+    pub(super) fn new(text: &'a str) -> Self {
+        let wide: Self = Self::at(text, |it| ",;|\t".contains(it));
+        let has_a_board =
+            wide.columns.len() > 1 && wide.cells().any(|cell| holds_a_board(cell, LEAST_CELLS));
+        if has_a_board {
+            wide
+        } else {
+            Self::at(text, |it| ",;|".contains(it) || it.is_whitespace())
+        }
+    }
+
+    fn at(text: &'a str, is_delimiter: impl Fn(char) -> bool) -> Self {
+        let count = |marks: &[char]| text.matches(marks).count();
+        let can_group =
+            count(&['[', '(', '{']) == count(&[']', ')', '}']) && count(&['"']).is_multiple_of(2);
+        let (mut columns, mut start, mut depth, mut is_quoted) = (Vec::new(), 0, 0_isize, false);
+        for (at, symbol) in text.char_indices().chain([(text.len(), ',')]) {
+            is_quoted ^= symbol == '"';
+            depth += isize::from("[({".contains(symbol)) - isize::from("])}".contains(symbol));
+            if at == text.len() || (depth == 0 && !is_quoted || !can_group) && is_delimiter(symbol)
+            {
+                columns.extend((!text[start..at].trim().is_empty()).then_some(start..at));
+                start = at + symbol.len_utf8();
+            }
+        }
+        Self { text, columns }
+    }
+
+    pub(super) fn span(&self, columns: Range<usize>) -> Option<&'a str> {
+        let columns: &[Range<usize>] = self.columns.get(columns)?;
+        Some(unquoted(&self.text[columns.first()?.start..columns.last()?.end]))
+    }
+
+    pub(super) fn cells(&self) -> impl DoubleEndedIterator<Item = &'a str> + Clone {
+        self.columns.iter().map(|column| unquoted(&self.text[column.clone()]))
+    }
+
+    pub(super) fn numbers(&self) -> impl Iterator<Item = u32> + Clone {
+        self.cells().filter_map(|cell| cell.parse().ok())
+    }
+}
