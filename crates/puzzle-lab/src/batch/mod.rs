@@ -77,7 +77,7 @@ impl<'a> Batch<'a> {
     ) -> Result<Vec<CaseResult>, LabError> {
         let mut all: Vec<CaseResult> = Vec::new();
         let solve = |case: Case, results: &mut Vec<CaseResult>| {
-            self.solve(case, |_| {}).map(|result| results.push(result))
+            self.solve(case, |_, _| {}).map(|result| results.push(result))
         };
         self.run(cases, solve, |results| {
             all.extend(results);
@@ -109,15 +109,17 @@ impl<'a> Batch<'a> {
     pub fn solve(
         &self,
         case: Case,
-        observer: impl Fn(Progress) + Sync,
+        observer: impl Fn(&Case, Progress) + Sync,
     ) -> Result<CaseResult, LabError> {
+        let answer: Result<Answer, SolveError> = match &case.task {
+            Ok((board, goal)) => self.answer([board, goal], |progress| observer(&case, progress)),
+            Err(reason) => Err(SolveError::Unsuited(reason.clone())),
+        };
         let record = Record::new(case.id, self.solver.options().metric, self.notation);
-        let record: Record = match case.task {
-            Err(reason) => record.invalid(None, reason),
-            Ok((board, goal)) => match self.answer([&board, &goal], observer) {
-                Err(SolveError::Unsuited(reason)) => record.invalid(Some(board), reason),
-                answer => record.answered(board, goal, answer?),
-            },
+        let record: Record = match (case.task, answer) {
+            (Err(reason), _) => record.invalid(None, reason),
+            (Ok((board, _)), Err(SolveError::Unsuited(why))) => record.invalid(Some(board), why),
+            (Ok((board, goal)), answer) => record.answered(board, goal, answer?),
         };
         let contradiction = case.known.and_then(|known| verify::contradiction(known, &record));
         Ok(CaseResult { record, contradiction })

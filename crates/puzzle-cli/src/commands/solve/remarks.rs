@@ -50,8 +50,8 @@ impl<'a> Presenter<'a> {
         let task: Option<&(Board, Board)> = case.task.as_ref().ok();
         let page = task.filter(|_| self.makes_page).map(|(board, goal)| page_for(board, goal));
         let page: Option<Page> = page.transpose()?;
-        let (meter, id, goal) = (Meter::default(), case.id.clone(), task.map(|it| it.1.clone()));
-        let watch = |progress| goal.iter().for_each(|goal| self.watch(&id, goal, progress, &meter));
+        let meter = Meter::default();
+        let watch = |case: &Case, progress: Progress| self.watch(case, progress, &meter);
         let CaseResult { mut record, contradiction, .. } = batch.solve(case, watch)?;
         meter.clear();
 
@@ -113,10 +113,10 @@ impl<'a> Presenter<'a> {
         Ok(())
     }
 
-    fn watch(&self, id: &str, goal: &Board, progress: Progress, meter: &Meter) {
+    fn watch(&self, case: &Case, progress: Progress, meter: &Meter) {
         let Progress { bound, expanded, elapsed, left, .. } = progress;
         if elapsed >= QUIET {
-            let (id, rate) = (harmless(id), expanded as f64 / elapsed.as_secs_f64() / 1e6);
+            let (id, rate) = (harmless(&case.id), expanded as f64 / elapsed.as_secs_f64() / 1e6);
             meter.show(None, || {
                 let left = left.map(|left| {
                     format!(", settled within about {}", duration(left.as_secs_f64().ceil()))
@@ -133,6 +133,7 @@ impl<'a> Presenter<'a> {
             && algorithm.is_auto()
             && heuristic.is_auto()
             && *metric == Metric::Single
+            && let Ok((_, goal)) = &case.task
         {
             self.advised.call_once(|| tables::advise(goal, tables));
         }
