@@ -12,6 +12,9 @@ use crate::support::binary::{Ran, command, pipe, run};
 /// It has 52 moves, and takes `idastar` with `manhattan` some ten million expansions.
 pub(crate) const BOARD: &str = "fe169b4c0a73d852";
 
+/// Small tables with which a search in batches runs in the kernel.
+const TABLES_OF_MOVES: &str = "pdb:partition=4-4-4-3,lookahead=true";
+
 fn saved(path: &Path, input: &str, flags: &str) -> Ran {
     pipe(input, &format!("solve {flags} --format json --checkpoint '{}'", path.display()))
 }
@@ -64,6 +67,7 @@ fn a_proof_that_is_stopped_again_and_again_ends_at_the_shortest() {
     for (variant, nodes) in [
         ("-a idastar -H manhattan".to_owned(), 1_000_000),
         (format!("-a {hybrid} -H manhattan"), 200_000),
+        (format!("-a idastar:batch=2 -H {TABLES_OF_MOVES}"), 250_000),
     ] {
         let folder = tempfile::tempdir().unwrap();
         let (path, mut bounds) = (folder.path().join("saved"), Vec::new());
@@ -139,10 +143,16 @@ fn a_wrong_file_is_refused_and_left_as_it_is() {
 #[test]
 #[cfg(unix)]
 fn a_signal_loses_only_the_work_under_way() {
-    for (name, code) in [("KILL", None), ("TERM", Some(130)), ("INT", Some(130))] {
+    let (generic, kernel) =
+        ("-a idastar -H manhattan", &*format!("-a idastar:batch=2 -H {TABLES_OF_MOVES}"));
+    for (name, code, variant) in [
+        ("KILL", None, generic),
+        ("KILL", None, kernel),
+        ("TERM", Some(130), generic),
+        ("INT", Some(130), generic),
+    ] {
         let folder = tempfile::tempdir().unwrap();
-        let (path, flags) =
-            (folder.path().join("saved"), format!("{HARDEST} -a idastar -H manhattan"));
+        let (path, flags) = (folder.path().join("saved"), format!("{HARDEST} {variant}"));
         let mut child =
             command(&format!("solve {flags} --checkpoint '{}'", path.display())).spawn().unwrap();
         wait_for_progress(&mut child, &path);

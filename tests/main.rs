@@ -11,6 +11,7 @@ mod generate;
 mod graphs;
 mod heuristics;
 mod inputs;
+mod kernel;
 mod long_runs;
 #[cfg(unix)]
 mod manual;

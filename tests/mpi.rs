@@ -28,9 +28,13 @@ fn ranks_find_the_lengths_of_one_process() {
 
 #[test]
 fn ranks_search_exactly_the_nodes_of_one_process() {
-    for algorithm in ["idastar", "astar-idastar:prune=automaton"] {
+    for (algorithm, heuristic) in [
+        ("idastar", "manhattan"),
+        ("astar-idastar:prune=automaton", "manhattan"),
+        ("astar-idastar:batch=2,frontier=300", "pdb:partition=4-4-4-3,lookahead=true,mirror=false"),
+    ] {
         let line =
-            format!("solve {BOARD} -a {algorithm} -H manhattan --depth-limit 50 --format json");
+            format!("solve {BOARD} -a {algorithm} -H {heuristic} --depth-limit 50 --format json");
         let shared = feed(mpirun(&format!("-n 2 PUZZLE {line}")), "").exits(3);
         for field in ["expanded", "generated", "lower_bound"] {
             assert_eq!(shared.column(field), run(&line).column(field), "{algorithm}: {field}");

@@ -91,7 +91,7 @@ fn tables_of_moves_give_the_same_search_as_tables_of_distances() {
             let [compact, ahead] = [false, true].map(|lookahead| {
                 let heuristic =
                     format!("pdb:partition={partition},best-of=3,lookahead={lookahead}");
-                solver(&goal, "idastar:batch=8", &heuristic, 1)
+                solver(&goal, "idastar", &heuristic, 1)
             });
             for board in (0..20).map(|_| shuffler.walk(&goal, 36)) {
                 let [one, other] = [&compact, &ahead].map(|solver| solver.solve(&board).unwrap());

@@ -16,6 +16,7 @@
 
 mod board;
 mod goal;
+mod lanes;
 mod machine;
 mod metric;
 mod moves;
@@ -45,6 +46,7 @@ pub use space::{Cancel, Cost, Domain, Heuristic, Quality, Reversible, Zero};
 pub mod internal {
     pub use memmap2::MmapMut as Pages;
 
+    pub use crate::lanes::{Lanes, OnLanes, on_lanes};
     pub use crate::machine::{in_huge_pages, zeroed_pages};
     pub use crate::tiles::packed::AnyPacked;
 }

@@ -42,6 +42,7 @@ pub use walking_distance::WalkingDistance;
 pub mod internal {
     pub use crate::fitted::{Fitted, Tabulated};
     pub use crate::from_fn::FromFn;
+    pub use crate::pdb::kernel::{Kernel, KernelEnd, KernelWork};
     pub use crate::remembering::Remembering;
     pub use crate::run_manhattan::RunManhattan;
 }

@@ -9,11 +9,20 @@ use super::{Packed, PackedWide, Pruning, Slide};
 use crate::{Cost, Domain, Move, Reversible, Size};
 
 /// The blank's cell, and the pruning automaton's state after the moves so far.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(align(4))]
 pub struct Trail {
     pub(super) blank: u16,
     pub(super) automaton_state: StateId,
+}
+
+impl Trail {
+    /// The blank's cell.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn blank(self) -> usize {
+        self.blank.into()
+    }
 }
 
 /// The puzzle with one tile a move, at cost 1.
@@ -56,9 +65,18 @@ impl<P: Packed> Slides<P> {
         self.size
     }
 
-    /// A bit for each move that is legal and not pruned.
+    /// The trail after one of the [open moves](Slides::open_moves), which takes the blank to that cell.
+    #[doc(hidden)]
     #[inline(always)]
-    fn open_moves(&self, trail: Trail) -> u8 {
+    pub fn trail_after(&self, trail: Trail, way: usize, blank: usize) -> Trail {
+        let automaton_state: StateId = self.automaton[usize::from(trail.automaton_state)][way];
+        Trail { blank: blank as u16, automaton_state }
+    }
+
+    /// A bit for each move that is legal and not pruned.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn open_moves(&self, trail: Trail) -> u8 {
         let blank = usize::from(trail.blank);
         let legal: u8 = if P::CELLS <= 32 { self.small[blank % 32] } else { self.legal[blank] };
         legal & automaton::allowed(trail.automaton_state)

@@ -23,7 +23,7 @@ use crate::HeuristicError;
 /// times as fast, from tables 30 times as large.
 pub struct Lookahead<const VIEWS: usize> {
     /// What each tile belongs to in each view.
-    members: Box<[[Member; VIEWS]; SLOTS]>,
+    pub(super) members: Box<[[Member; VIEWS]; SLOTS]>,
     groups: Vec<Group>,
     sums: Vec<Vec<Term>>,
     cells: usize,
@@ -39,23 +39,31 @@ struct Group {
 }
 
 #[repr(align(64))]
-struct Member {
-    table: Arc<Table>,
-    group: usize,
+pub(super) struct Member {
+    pub(super) table: Arc<Table>,
+    pub(super) group: usize,
     /// The sums that the group is part of.
-    sums: SumSet,
+    pub(super) sums: SumSet,
     /// For each move of the tile, its bit in an entry, and what it adds to the entry's offset.
-    bits: [u32; 4],
-    strides: [u32; 4],
+    pub(super) bits: [u32; 4],
+    pub(super) strides: [u32; 4],
 }
 
 /// The memo of a [`Lookahead`]: a board's entry in each table.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, packed)]
 pub struct LookaheadMemo<const VIEWS: usize> {
-    offsets: [[u32; GROUPS]; VIEWS],
-    entries: [[u32; GROUPS]; VIEWS],
-    sums: Sums,
+    pub(super) offsets: [[u32; GROUPS]; VIEWS],
+    pub(super) entries: [[u32; GROUPS]; VIEWS],
+    pub(super) sums: Sums,
+}
+
+impl<const VIEWS: usize> LookaheadMemo<VIEWS> {
+    /// The board's estimate.
+    #[doc(hidden)]
+    pub fn estimate(&self) -> Cost {
+        self.sums.largest.into()
+    }
 }
 
 impl Group {

@@ -33,6 +33,7 @@ mod build;
 mod file;
 mod folder;
 mod grid;
+pub(crate) mod kernel;
 mod layout;
 mod lookahead;
 mod lookup;

@@ -19,12 +19,12 @@ static SPREAD: [u64; 256] = {
     spread
 };
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C, packed)]
 pub(super) struct Sums {
     bytes: [u64; 2],
     /// The sums that equal the largest.
-    tight: SumSet,
+    pub(super) tight: SumSet,
     pub(super) largest: u16,
 }
 

@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use puzzle_core::tiles::{Packed, Packed128};
 use puzzle_core::{Metric, Move};
+use puzzle_heuristics::pdb::Lookahead;
 use puzzle_heuristics::{AnyHeuristic, TileHeuristic};
 
 use super::idastar::{RemoteTask, TileIdaStar};
 use super::job::Job;
+use super::kernel::{KernelPuzzle, KernelSearch};
 use super::packing::{compiled, dispatch};
 use crate::parallel::proof::WorkResult;
-use crate::{Budget, Stop};
+use crate::{Budget, Problem, Stop};
 
 /// A heuristic that is ready for any algorithm in the registry.
 ///
@@ -29,6 +31,13 @@ impl Guide {
     pub fn new(heuristic: impl TileHeuristic) -> Self {
         let heuristic = Arc::new(heuristic);
         Self { compiled: Some(heuristic.clone()), ..AnyHeuristic::shared(heuristic).into() }
+    }
+
+    /// The guide for tables of moves, with which IDA* in batches runs in the kernel.
+    pub(crate) fn with_kernel<const VIEWS: usize>(heuristic: Lookahead<VIEWS>) -> Self {
+        let heuristic = Arc::new(heuristic);
+        let compiled = Arc::new(WithKernel(heuristic.clone()));
+        Self { compiled: Some(compiled), ..AnyHeuristic::shared(heuristic).into() }
     }
 
     /// The heuristic.
@@ -106,5 +115,41 @@ impl<H: TileHeuristic> CompiledIdaStar for H {
         budget: &mut Budget<'_>,
     ) -> Result<WorkResult, Stop> {
         compiled(task, job, task.idastar.pruning, self, budget)
+    }
+}
+
+/// Tables of moves. A search that expands one node at a time stays generic, as the reference.
+struct WithKernel<const VIEWS: usize>(Arc<Lookahead<VIEWS>>);
+
+impl<const VIEWS: usize> CompiledIdaStar for WithKernel<VIEWS> {
+    fn search(
+        &self,
+        task: &TileIdaStar,
+        job: &Job<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Vec<Move>, Stop> {
+        let heuristic: &Lookahead<VIEWS> = &self.0;
+        if !task.search.is_batched() {
+            return heuristic.search(task, job, budget);
+        }
+        let puzzle = KernelPuzzle::new(job.start.size(), task.pruning);
+        let problem = Problem::new(&puzzle, Packed::pack(job.start), Packed::pack(job.goal));
+        let new_search = |bound| KernelSearch::new(&puzzle, heuristic, bound);
+        task.search_by(&problem, heuristic, new_search, &job.workers, budget)
+    }
+
+    fn search_remotely(
+        &self,
+        task: &RemoteTask<'_>,
+        job: &Job<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<WorkResult, Stop> {
+        let (heuristic, RemoteTask { idastar, unit }): (&Lookahead<VIEWS>, _) = (&self.0, task);
+        if !idastar.search.is_batched() {
+            return heuristic.search_remotely(task, job, budget);
+        }
+        let puzzle = KernelPuzzle::new(job.start.size(), idastar.pruning);
+        let problem = Problem::new(&puzzle, Packed::pack(job.start), Packed::pack(job.goal));
+        unit.run(&problem, heuristic, KernelSearch::new(&puzzle, heuristic, unit.bound), budget)
     }
 }

@@ -1,13 +1,13 @@
 //! IDA* on boards. It alone may prune duplicate paths, and its subtrees can go to other processes.
 
 use puzzle_core::tiles::Pruning;
-use puzzle_core::{Heuristic, Move};
+use puzzle_core::{Cost, Heuristic, Move};
 
 use super::packing::{Puzzle, Task, steps};
 use crate::algorithms::FastIdaStar;
-use crate::parallel::Workers;
 use crate::parallel::proof::{WorkResult, WorkUnit};
-use crate::{Algorithm, Budget, Problem, Route, Stop};
+use crate::parallel::{SubtreeSearch, Workers};
+use crate::{Budget, Problem, Route, Stop};
 
 /// The settings of `idastar` or `astar-idastar`.
 pub(crate) struct TileIdaStar {
@@ -15,6 +15,24 @@ pub(crate) struct TileIdaStar {
     /// The size of the A* frontier to start from, if any.
     pub(super) frontier: Option<usize>,
     pub(super) pruning: Pruning,
+}
+
+impl TileIdaStar {
+    /// Searches, with `new_search` for the subtrees within each bound.
+    pub(super) fn search_by<D: Puzzle, H: Heuristic<D>, S: SubtreeSearch<D, H>>(
+        &self,
+        problem: &Problem<'_, D>,
+        heuristic: &H,
+        new_search: impl Fn(Cost) -> S + Sync,
+        workers: &Workers<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Vec<Move>, Stop> {
+        let path = match self.frontier.map(|nodes| self.search.after_astar(nodes)) {
+            Some(hybrid) => hybrid.search_by(problem, heuristic, new_search, workers, budget),
+            None => self.search.search_by(problem, heuristic, new_search, workers, budget),
+        };
+        path.map(steps)
+    }
 }
 
 impl Task for TileIdaStar {
@@ -26,15 +44,9 @@ impl Task for TileIdaStar {
         workers: &Workers<'_>,
         budget: &mut Budget<'_>,
     ) -> Result<Vec<Move>, Stop> {
-        let (problem, to_goal) =
-            (&Problem::new(route.domain, route.start, route.goal), route.to_goal);
-        let path = match self.frontier {
-            Some(nodes) => {
-                self.search.after_astar(nodes).search_with(problem, to_goal, workers, budget)
-            }
-            None => self.search.search_with(problem, to_goal, workers, budget),
-        };
-        path.map(steps)
+        let problem = &Problem::new(route.domain, route.start, route.goal);
+        let new_search = |bound: Cost| self.search.subtree_search(problem, route.to_goal, bound);
+        self.search_by(problem, route.to_goal, new_search, workers, budget)
     }
 }
 

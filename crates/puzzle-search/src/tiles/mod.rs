@@ -18,6 +18,7 @@ mod error;
 mod guide;
 mod idastar;
 mod job;
+mod kernel;
 mod long_run;
 mod options;
 mod packing;

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use puzzle_core::{Cost, Domain, Heuristic};
 
 use super::{FastIdaStar, enough_subtrees};
-use crate::parallel::{Subtree, SubtreeSet, Workers};
+use crate::parallel::{Subtree, SubtreeSearch, SubtreeSet, Workers};
 use crate::toolkit::{ClosedSet, Link, Node, NodeId, PathTree, PriorityQueue, Queue};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
@@ -53,6 +53,26 @@ impl Algorithm for AStarIdaStar {
         workers: &Workers<'_>,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
+        let new_search = |bound: Cost| self.below.subtree_search(problem, heuristic, bound);
+        self.search_by(problem, heuristic, new_search, workers, budget)
+    }
+}
+
+enum AStarEnd<'a, D: Domain, H: Heuristic<D>> {
+    Solved(Path<D::Move>),
+    Frontier(SubtreeSet<'a, D, H>),
+}
+
+impl AStarIdaStar {
+    /// Searches with a depth-first search of one's own, as [`FastIdaStar::search_by`] does.
+    pub fn search_by<D: Domain, H: Heuristic<D>, S: SubtreeSearch<D, H>>(
+        &self,
+        problem: &Problem<'_, D>,
+        heuristic: &H,
+        new_search: impl Fn(Cost) -> S + Sync,
+        workers: &Workers<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
         let mut set = match SubtreeSet::resumed(problem, heuristic, workers, budget) {
             Some(saved) => saved,
             None => match self.astar_phase(problem, heuristic, budget)? {
@@ -71,21 +91,13 @@ impl Algorithm for AStarIdaStar {
                 set.within(bound).into_iter().map(rank).collect();
             ranks.sort_unstable();
             let order: Vec<usize> = ranks.iter().map(|&(_, index)| index).collect();
-            let new_search = || self.below.subtree_search(problem, heuristic, bound);
-            if let Some(path) = set.search(&order, bound, new_search, workers, budget)? {
+            if let Some(path) = set.search(&order, bound, || new_search(bound), workers, budget)? {
                 return Ok(path);
             }
         }
         Err(budget.exhausted())
     }
-}
 
-enum AStarEnd<'a, D: Domain, H: Heuristic<D>> {
-    Solved(Path<D::Move>),
-    Frontier(SubtreeSet<'a, D, H>),
-}
-
-impl AStarIdaStar {
     /// The A* phase.
     ///
     /// Of two equally cheap paths to a state, move pruning may let only one go on to the goal. So

@@ -40,6 +40,11 @@ impl FastIdaStar {
         Self { batch: NonZeroUsize::new(nodes).filter(|nodes| nodes.get() > 1) }
     }
 
+    /// Whether it expands more than one node at a time.
+    pub fn is_batched(self) -> bool {
+        self.batch.is_some()
+    }
+
     /// Its depth-first search within one `bound`, for the subtrees of a [`SubtreeSet`].
     pub fn subtree_search<'a, D: Domain, H: Heuristic<D>>(
         self,
@@ -72,11 +77,27 @@ impl Algorithm for FastIdaStar {
         workers: &Workers<'_>,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
+        let new_search = |bound: Cost| self.subtree_search(problem, heuristic, bound);
+        self.search_by(problem, heuristic, new_search, workers, budget)
+    }
+}
+
+impl FastIdaStar {
+    /// Searches with a depth-first search of one's own, such as one that is written for the domain.
+    /// Each thread calls `new_search` once an iteration, with the bound.
+    pub fn search_by<D: Domain, H: Heuristic<D>, S: SubtreeSearch<D, H>>(
+        &self,
+        problem: &Problem<'_, D>,
+        heuristic: &H,
+        new_search: impl Fn(Cost) -> S + Sync,
+        workers: &Workers<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
         let (root, estimate) = Node::root(problem, heuristic);
         let mut saved = SubtreeSet::resumed(problem, heuristic, workers, budget);
         let mut bound: Cost = saved.as_ref().and_then(SubtreeSet::least_f).unwrap_or(estimate);
         while budget.deepens_to(bound) {
-            let new_search = || self.subtree_search(problem, heuristic, bound);
+            let new_search = || new_search(bound);
             bound = if workers.pays_to_split(budget) {
                 let mut set: SubtreeSet<'_, D, H> = saved.take().unwrap_or_else(|| {
                     let whole = Subtree::new(root.clone(), PathTree::<D::Move>::ROOT, bound);

@@ -91,8 +91,10 @@ fn parts(parameters: &Parameters<'_>, to: &Target<'_>) -> Result<Vec<AnyHeuristi
 fn pattern_database(parameters: &Parameters<'_>, to: &Target<'_>) -> Result<Guide, SolveError> {
     let set = TableSet::new(to.board, &recipe(parameters)?)?;
     Ok(match (set.views(), set.groups()) {
-        (..=2, _) if set.looks_ahead() => Guide::new(Lookahead::<2>::open(&set, to.tables)?),
-        _ if set.looks_ahead() => Guide::new(Lookahead::<6>::open(&set, to.tables)?),
+        (..=2, _) if set.looks_ahead() => {
+            Guide::with_kernel(Lookahead::<2>::open(&set, to.tables)?)
+        }
+        _ if set.looks_ahead() => Guide::with_kernel(Lookahead::<6>::open(&set, to.tables)?),
         (3.., _) => Guide::new(PatternDatabase::<6, 4>::open(&set, to.tables)?),
         (_, ..=2) => Guide::new(PatternDatabase::<2, 2>::open(&set, to.tables)?),
         (_, ..=4) => Guide::new(PatternDatabase::<2, 4>::open(&set, to.tables)?),

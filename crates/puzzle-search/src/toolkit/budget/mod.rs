@@ -140,6 +140,20 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
+    /// Counts a batch of `nodes` that are about to be expanded and their `children`, unless the
+    /// search must stop. It is for loops so tight that a call for each node would show.
+    #[inline]
+    pub fn expand_batch(&mut self, nodes: u64, children: u64) -> Result<(), Stop> {
+        let end: u64 = self.counters.expanded + nodes;
+        while self.schedule.next < end {
+            self.counters.expanded = self.schedule.next;
+            self.check_limits(SearchStatus::Unknown)?;
+        }
+        self.counters.expanded = end;
+        self.counters.generated += children;
+        Ok(())
+    }
+
     /// Counts a child.
     #[inline(always)]
     pub fn generate(&mut self) {
