@@ -1,10 +1,12 @@
-//! Times the solver beside a peer. The two take turns board by board, so noise strikes both alike.
+//! Times the solver beside a peer, and its variants beside each other. They take turns, so noise
+//! strikes all alike.
 
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
-use puzzle_core::{Board, Goal, Shuffler, Size};
+use clap::ValueEnum;
+use puzzle_core::{Board, Cost, Goal, Shuffler, Size};
 use puzzle_heuristics::Tables;
 use puzzle_heuristics::pdb::{Groups, Recipe, TableSet};
 use puzzle_search::{Options, Solver};
@@ -16,7 +18,32 @@ const EASY: u64 = 10_000_000;
 
 type PeerSearch = fn(&Peer, &Board) -> Option<u64>;
 
-pub(crate) fn run() -> anyhow::Result<()> {
+/// One table of figures.
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Part {
+    /// Beside the `pathfinding` crate
+    Peer,
+    /// What each technique gives on 4x4
+    #[value(name = "4x4")]
+    Fifteen,
+    /// The same on 5x5, from the published method on. It takes 7 GiB of memory
+    #[value(name = "5x5")]
+    TwentyFour,
+}
+
+pub(crate) fn run(parts: &[Part]) -> anyhow::Result<()> {
+    for part in if parts.is_empty() { Part::value_variants() } else { parts } {
+        match part {
+            Part::Peer => beside_peer()?,
+            Part::Fifteen => techniques_on_4x4()?,
+            Part::TwentyFour => techniques_on_5x5()?,
+        }
+        println!();
+    }
+    Ok(())
+}
+
+fn beside_peer() -> anyhow::Result<()> {
     let tables = Tables::default();
     let small: Vec<Board> = random(3)?.take(10_000).collect();
     let mut limited = options("idastar", "manhattan", &tables)?;
@@ -39,11 +66,14 @@ pub(crate) fn run() -> anyhow::Result<()> {
         let search: String = variant(algorithm, heuristic);
         println!("| {name} | {search} | {ours:.3} s | {theirs:.2} s | {:.1}x |", theirs / ours);
     }
+    Ok(())
+}
 
-    let started = Instant::now();
+fn techniques_on_4x4() -> anyhow::Result<()> {
+    let (tables, started) = (Tables::default(), Instant::now());
     let goal = Goal::BlankFirst.board(Size::new(4, 4)?)?;
     tables.build(&TableSet::new(&goal, &Recipe::new(Groups::Sizes(vec![7, 8])))?)?;
-    println!("\nThe 7-8 tables were built in {:.1} s.\n", started.elapsed().as_secs_f64());
+    println!("The 7-8 tables were built in {:.1} s.\n", started.elapsed().as_secs_f64());
     let hard: Vec<Board> = random(4)?.take(1000).collect();
     let (large, tuned) = ("pdb:partition=7-8", "idastar:prune=automaton,batch=16");
     let steps = [
@@ -54,6 +84,28 @@ pub(crate) fn run() -> anyhow::Result<()> {
         ("auto", large),
     ];
     effort("1,000 random 4x4", &hard, &steps, &tables)
+}
+
+/// The published method takes hours on a random board, so these are random walks from the goal.
+fn techniques_on_5x5() -> anyhow::Result<()> {
+    let (tables, goal) = (Tables::default(), Goal::BlankFirst.board(Size::new(5, 5)?)?);
+    let mut published = Recipe::new(Groups::Small);
+    published.zero_aware = false;
+    for recipe in [&published, &Recipe::standard(&goal)[0]] {
+        tables.build(&TableSet::new(&goal, recipe)?)?;
+    }
+    let mut shuffler = Shuffler::new(0);
+    let boards: Vec<Board> = (0..10).map(|_| shuffler.walk(&goal, 150)).collect();
+    let (hybrid, of_moves) = ("astar-idastar:prune=automaton", "pdb:best-of=3,lookahead=true");
+    let steps = [
+        ("idastar", "pdb:zero-aware=false"),
+        ("idastar", "pdb"),
+        ("idastar:prune=automaton", "pdb"),
+        (hybrid, "pdb"),
+        (hybrid, of_moves),
+        ("astar-idastar:prune=automaton,batch=16", of_moves),
+    ];
+    effort("10 walks of 150 moves on 5x5", &boards, &steps, &tables)
 }
 
 fn random(side: usize) -> anyhow::Result<impl Iterator<Item = Board>> {
@@ -94,7 +146,7 @@ fn race(solver: &Solver, search: PeerSearch, boards: &[Board]) -> anyhow::Result
     Ok(times)
 }
 
-/// Prints the nodes and time that each variant takes, with the variants taking turns.
+/// Prints the nodes and time that each variant takes. They must agree on every length.
 fn effort(
     name: &str,
     boards: &[Board],
@@ -107,22 +159,28 @@ fn effort(
     }
     // A turn is many boards, or one variant would leave the next a cache full of what it needs.
     for turn in boards.chunks(boards.len().div_ceil(10)) {
+        let mut lengths: Vec<Option<Cost>> = vec![None; turn.len()];
         for (solver, generated, time) in &mut totals {
-            for board in turn {
+            for (board, length) in turn.iter().zip(&mut lengths) {
                 let answer = solver.solve(board)?;
+                let cost: Cost = answer.cost.context("no solution")?;
+                ensure!(cost == *length.get_or_insert(cost), "the variants disagree on {board}");
                 *generated += answer.counters.generated;
                 *time += answer.time;
             }
         }
     }
-    println!("| {name} | generated a board | time a node | time a board |\n|---|--:|--:|--:|");
+    println!("| {name} | generated a board | time a node | time a board | speed-up |");
+    println!("|---|--:|--:|--:|--:|");
+    let first: Duration = totals.first().context("no variants")?.2;
     for ((algorithm, heuristic), (_, generated, time)) in variants.iter().zip(totals) {
         println!(
-            "| {} | {} | {:.0} ns | {:.2} ms |",
+            "| {} | {} | {:.0} ns | {:.2} ms | {:.1}x |",
             variant(algorithm, heuristic),
             generated / boards.len() as u64,
             time.as_secs_f64() * 1e9 / generated as f64,
-            time.as_secs_f64() * 1e3 / boards.len() as f64
+            time.as_secs_f64() * 1e3 / boards.len() as f64,
+            first.div_duration_f64(time)
         );
     }
     Ok(())

@@ -11,8 +11,11 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Time seeded boards beside the `pathfinding` crate, and print the tables of docs/performance.md
-    Bench,
+    /// Time seeded boards, and print the tables of docs/performance.md
+    Bench {
+        /// The tables to print [default: all]
+        parts: Vec<bench::Part>,
+    },
     /// Pack the binary, its man pages and shell completions into an archive in target/dist
     Dist,
     /// Fit the weights of the `fitted` estimate to seeded boards, and write them into the source
@@ -23,7 +26,7 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
-        Task::Bench => bench::run(),
+        Task::Bench { parts } => bench::run(&parts),
         Task::Dist => dist::run(),
         Task::Fit => fit::run(),
         Task::Partitions => partitions::run(),
