@@ -73,7 +73,10 @@ impl Meter {
 
 impl Drop for Meter {
     fn drop(&mut self) {
-        self.clear();
+        // Each board has a meter, and few are ever shown, so the rest should not pay for the lock.
+        if !matches!(self.0.get_mut(), Ok(None)) {
+            self.clear();
+        }
     }
 }
 
