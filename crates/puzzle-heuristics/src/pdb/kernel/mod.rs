@@ -14,18 +14,11 @@ use puzzle_core::tiles::{Packed128, Slides, Trail};
 use puzzle_core::{Cost, Move};
 
 use super::lookahead::{Lookahead, LookaheadMemo};
-use node::{Child, Node, PerView};
+use node::{BATCH, Child, Children, Node, Nodes, PerView};
 use steps::Steps;
 
-/// The most nodes in a batch. A node has one child on average, so a batch tends to keep its size.
-const BATCH: usize = 128;
 /// A smaller batch is filled up with children that were put aside.
 const LEAST_BATCH: usize = BATCH * 3 / 4;
-
-/// A batch, and after it the parents of any children that fill up the next one.
-type Nodes = [Node; 2 * BATCH];
-/// Room for all the children of a batch.
-type Children = [Child; 4 * BATCH];
 
 /// The search, for one thread. It keeps its memory from one subtree to the next.
 pub struct Kernel<'a, const VIEWS: usize> {

@@ -1,4 +1,4 @@
-//! The kernel's nodes, laid out for vectors.
+//! The kernel's nodes, laid out for vectors, and their batches.
 
 use puzzle_core::tiles::{Packed, Packed128, Trail};
 use puzzle_core::{Move, Size};
@@ -9,6 +9,14 @@ use crate::pdb::{MAX_GROUPS_OF_MANY as GROUPS, SLOTS};
 
 /// A value for each view. Spare lanes hold 0.
 pub(super) type PerView = [u32; 8];
+
+/// The most nodes in a batch. On average one child of a node is within the bound, so a batch tends
+/// to keep its size.
+pub(super) const BATCH: usize = 128;
+/// A batch, and after it the parents of any children that fill up the next one.
+pub(super) type Nodes = [Node; 2 * BATCH];
+/// Room for all the children of a batch.
+pub(super) type Children = [Child; 4 * BATCH];
 
 /// How many of the moves from the root a node remembers.
 const KEPT_MOVES: u32 = u32::BITS / 2;

@@ -9,9 +9,8 @@ use puzzle_core::internal::Lanes;
 use puzzle_core::prefetch;
 use puzzle_core::tiles::{Packed128, Slides};
 
-use super::node::{Child, Node, PerView};
+use super::node::{BATCH, Child, Children, Node, Nodes, PerView};
 use super::tile_tables::TileTables;
-use super::{BATCH, Children, Nodes};
 use crate::pdb::SLOTS;
 use crate::pdb::lookahead::Lookahead;
 use crate::pdb::sums::SumSet;
