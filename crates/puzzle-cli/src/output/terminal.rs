@@ -73,10 +73,7 @@ impl Meter {
 
 impl Drop for Meter {
     fn drop(&mut self) {
-        // Each board has a meter, and few are ever shown, so the rest should not pay for the lock.
-        if !matches!(self.0.get_mut(), Ok(None)) {
-            self.clear();
-        }
+        self.clear();
     }
 }
 

@@ -53,7 +53,7 @@ impl<'a> Presenter<'a> {
         let meter = Meter::default();
         let watch = |case: &Case, progress: Progress| self.watch(case, progress, &meter);
         let CaseResult { mut record, contradiction, .. } = batch.solve(case, watch)?;
-        drop(meter);
+        meter.clear();
 
         if let Some(mut page) = page.filter(|_| record.moves.is_some()) {
             page.add(record.algorithm.as_deref().unwrap_or_default(), &record, None);
