@@ -12,6 +12,7 @@ mod columns;
 mod cut;
 mod fields;
 mod grids;
+mod headings;
 mod label;
 mod lengths;
 mod lines;
@@ -26,8 +27,8 @@ use crate::entry::{Entry, Reading};
 use crate::words::{has_a_word, holds_a_board, is_goal_word, named_goal};
 use crate::{FieldNames, Settings};
 use assemble::assemble;
-pub(super) use assemble::check_number;
 use columns::Columns;
+pub(super) use headings::check_number;
 use part::{Context, Item, Part};
 use row::Row;
 
