@@ -66,11 +66,13 @@ fn it_expands_the_same_nodes_as_the_generic_search() {
         ("4x4", "4-4-4-3", 70),
         ("3x6", "4-4-4-5", 50),
     ] {
-        for (goal, algorithm, partitions) in oracle::goals(3, &[size; 3])
-            .into_iter()
-            .zip(["idastar:", "idastar:prune=automaton,", "astar-idastar:prune=automaton,"])
-            .zip([1, 6, 3])
-            .map(|((goal, algorithm), partitions)| (goal, algorithm, partitions))
+        let variants = [
+            ("idastar:", 1),
+            ("idastar:prune=automaton,", 6),
+            ("astar-idastar:prune=automaton,", 3),
+        ];
+        for (goal, (algorithm, partitions)) in
+            oracle::goals(3, &[size; 3]).into_iter().zip(variants)
         {
             let tables = Tables::default();
             let solve = |board: &Board, batch: usize, depth: Option<u64>| -> Answer {
