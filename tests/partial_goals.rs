@@ -1,7 +1,9 @@
 //! Goals with open cells, against breadth-first search.
 
-use puzzle_core::{Board, GoalPattern, Metric, Shuffler, Size, Tile};
-use puzzle_search::{Options, Solver, Status};
+use puzzle_core::{Board, Cancel, GoalPattern, Metric, Shuffler, Size, Tile};
+use puzzle_heuristics::Tables;
+use puzzle_heuristics::internal::PartialDatabase;
+use puzzle_search::{Options, Solver, Status, Stop};
 use serde_json::json;
 
 use crate::support::binary::{pipe, run, snapshot, transcript};
@@ -130,4 +132,20 @@ fn what_is_shown_and_what_is_refused() {
         "generate --size 3 --goal row",
     ];
     snapshot("partial_goals", &transcript(&lines));
+}
+
+#[test]
+fn building_the_tables_can_be_cancelled() {
+    let (goal, cancel) =
+        (GoalPattern::parse("row", "5x5".parse().ok()).unwrap(), Cancel::default());
+    cancel.cancel();
+    let built =
+        PartialDatabase::new(&goal, Metric::Single, &Tables::default().with_cancel(cancel.clone()));
+    assert!(built.is_err());
+    let board = Shuffler::new(1).solvable(goal.example());
+    let solver = solver("idastar", "partial-pdb", Metric::Single, None).with_cancel(cancel);
+    assert_eq!(
+        solver.solve_for(&board, &goal, |_| {}).unwrap().status,
+        Status::Stopped(Stop::Cancelled)
+    );
 }

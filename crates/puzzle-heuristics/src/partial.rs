@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use puzzle_core::tiles::{Packed, Slide, Slides};
 use puzzle_core::{Cost, GoalPattern, Heuristic, Metric, Move, Quality, Size, Tile};
 
-use crate::HeuristicError;
 use crate::abstraction::Abstraction;
+use crate::pdb::TableError;
+use crate::{HeuristicError, Tables};
 
 const MOST_TABLES: usize = 4;
 const MOST_ENTRIES: usize = 1 << 24;
@@ -35,8 +36,8 @@ impl PartialDatabase {
     /// The most cells that a board may have. Beyond it, a table would hold only one tile.
     pub const MAX_CELLS: usize = 256;
 
-    /// Builds the tables for a goal.
-    pub fn new(goal: &GoalPattern, metric: Metric) -> Result<Self, HeuristicError> {
+    /// Builds the tables for a goal, unless the builds of `store` are [cancelled](Tables::with_cancel).
+    pub fn new(goal: &GoalPattern, metric: Metric, store: &Tables) -> Result<Self, HeuristicError> {
         let (size, cells): (Size, usize) = (goal.size(), goal.size().cells());
         HeuristicError::unless_within(Self::MAX_CELLS, "partial-pdb", size)?;
         let tiles: Vec<Tile> = goal.cells().flatten().filter(|&tile| tile != 0).collect();
@@ -50,7 +51,7 @@ impl PartialDatabase {
             for (digit, &tile) in [0].iter().chain(tiles).enumerate() {
                 this.strides[usize::from(tile)][table] = cells.pow(digit as u32) as u32;
             }
-            this.tables.push(Subset::new(size, metric, tiles).distances(goal));
+            this.tables.push(Subset::new(size, metric, tiles).distances(goal, store)?);
         }
         Ok(this)
     }
@@ -69,7 +70,7 @@ impl<'a> Subset<'a> {
         Self { cells: size.cells() as u32, metric, tiles, neighbours }
     }
 
-    fn distances(&self, goal: &GoalPattern) -> Vec<u8> {
+    fn distances(&self, goal: &GoalPattern, store: &Tables) -> Result<Vec<u8>, TableError> {
         let (cells, homes) = (self.cells as usize, goal.example().places());
         let at_home: usize =
             self.tiles.iter().rfold(0, |sum, &tile| (sum + homes[usize::from(tile)]) * cells);
@@ -77,8 +78,8 @@ impl<'a> Subset<'a> {
         let ends = ends.filter(|&(_, &tile)| tile == 0 || goal.is_free(0) && goal.is_free(tile));
         let mut table: Vec<u8> = vec![0; cells.pow(self.tiles.len() as u32 + 1)];
         let goals = ends.map(|(blank, _)| at_home + blank);
-        let _ = self.fill(&mut table, goals, &|_| ControlFlow::Continue(()));
-        table
+        let end: ControlFlow<()> = self.fill(&mut table, goals, &|_| store.until_cancelled());
+        end.continue_value().map(|()| table).ok_or(TableError::Cancelled)
     }
 }
 

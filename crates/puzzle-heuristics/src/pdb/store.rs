@@ -188,11 +188,7 @@ impl Tables {
         let (size, tiles) = (layout.pattern.size, layout.pattern.tiles_covered());
         let report = |done: f64| {
             self.tell(TableEvent::Building { size, tiles, done });
-            if self.cancel.is_cancelled() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            self.until_cancelled()
         };
         let build = || build::build(layout, &report);
         // The threads of the global pool would be missing in a process that was forked. Where there are
@@ -204,6 +200,11 @@ impl Tables {
         };
         self.tell(TableEvent::Ended);
         entries
+    }
+
+    /// Whether a build should go on.
+    pub(crate) fn until_cancelled(&self) -> ControlFlow<()> {
+        if self.cancel.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     fn tell(&self, event: TableEvent<'_>) {

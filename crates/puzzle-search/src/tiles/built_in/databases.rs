@@ -62,7 +62,10 @@ pub(super) fn register(registry: &mut Registry) {
             Some(_) => {
                 Err(SolveError::Unsuited("`partial-pdb` is for a goal with open cells".to_owned()))
             }
-            None => Ok(AnyHeuristic::new(PartialDatabase::new(to.pattern, to.metric)?).into()),
+            None => {
+                Ok(AnyHeuristic::new(PartialDatabase::new(to.pattern, to.metric, to.tables)?)
+                    .into())
+            }
         }
     });
 }
