@@ -342,3 +342,12 @@ fn the_page_of_a_grid_draws_its_map_and_that_of_a_graph_keeps_names_as_text() {
         return [texts('.text'), texts('#moves p'), document.images.length, document.documentElement.scrollWidth > innerWidth];";
     assert_eq!(evaluate(&page, 500, script), json!([[name, name], ["A S", "A S"], 0, false]));
 }
+
+#[test]
+fn a_size_has_the_limits_of_its_domain_and_not_those_of_a_board() {
+    let generate =
+        |size: &str| Folder::new().run(&format!("generate --domain pancake --size {size}"));
+    assert_eq!(generate("1").exits(0).out, "1\n");
+    assert!(generate("300").exits(2).err.contains("1 to 255 pancakes"));
+    assert!(generate("2x3").exits(2).err.contains("one number"));
+}

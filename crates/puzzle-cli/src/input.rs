@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use puzzle_core::{GoalPattern, Notation, Size};
 use puzzle_formats::internal::{LineReader, decode_text};
-use puzzle_formats::{Cases, GoalText, ReadError, Reader, Settings, read_text};
-use puzzle_lab::internal::instance_size;
+use puzzle_formats::{Cases, GoalText, Reader, Settings, read_text};
+use puzzle_lab::internal::AnySize;
 use puzzle_lab::{InstanceReader, random_instances};
 use puzzle_search::domains::{AnyFamily, Instance};
 
@@ -37,7 +37,7 @@ pub(crate) struct BoardFlags {
     from_solution: Option<String>,
     /// ROWSxCOLUMNS, or 4 for 4x4 [default: the board's own rows, else square]
     #[arg(long)]
-    size: Option<Size>,
+    size: Option<AnySize>,
     /// blank-last, blank-first, spiral, row, fringe, or any board with ? for any tile [default: the file's, else blank-last]
     #[arg(long)]
     goal: Option<String>,
@@ -75,7 +75,7 @@ impl BoardFlags {
     }
 
     /// A reader for standard input, a line at a time.
-    pub(crate) fn line_reader(&self) -> Result<LineReader, ReadError> {
+    pub(crate) fn line_reader(&self) -> anyhow::Result<LineReader> {
         Ok(LineReader::new(STDIN, self.settings()?))
     }
 
@@ -115,7 +115,12 @@ impl BoardFlags {
             self.goal.is_none(),
             "in this domain, random problems have goals of their own, so leave out --goal"
         );
-        Ok(random_instances(family, instance_size(self.size)?, count, self.seed.unwrap_or(0))?)
+        Ok(random_instances(
+            family,
+            AnySize::of_instance(self.size)?,
+            count,
+            self.seed.unwrap_or(0),
+        )?)
     }
 
     /// Refuses any of the `outputs`, each with its flag, that would destroy the input, another file that
@@ -178,10 +183,11 @@ impl BoardFlags {
         self.random.map(|_| self.seed.unwrap_or(0))
     }
 
-    fn settings(&self) -> Result<Settings, ReadError> {
-        let goal = self.goal.as_deref().map(|text| GoalText::parse(Some(text), self.size));
+    fn settings(&self) -> anyhow::Result<Settings> {
+        let size: Option<Size> = AnySize::of_board(self.size)?;
+        let goal = self.goal.as_deref().map(|text| GoalText::parse(Some(text), size));
         let mut settings = Settings::default();
-        (settings.size, settings.goal) = (self.size, goal.transpose()?);
+        (settings.size, settings.goal) = (size, goal.transpose()?);
         (settings.has_pairs, settings.has_header) = (self.pairs, self.header);
         let fields = &mut settings.fields;
         (fields.board, fields.id) = (self.board_field.clone(), self.id_field.clone());
@@ -189,8 +195,8 @@ impl BoardFlags {
         Ok(settings)
     }
 
-    fn sized_goal(&self) -> Result<GoalPattern, ReadError> {
-        GoalText::for_flags(self.goal.as_deref(), self.size)
+    fn sized_goal(&self) -> anyhow::Result<GoalPattern> {
+        Ok(GoalText::for_flags(self.goal.as_deref(), AnySize::of_board(self.size)?)?)
     }
 
     pub(crate) fn draw(&self, count: usize) -> anyhow::Result<Cases> {

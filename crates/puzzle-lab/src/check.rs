@@ -1,13 +1,13 @@
 //! Tests the heuristic that a spec names, in whichever domain.
 
-use puzzle_core::{Board, Metric, Shuffler, Size};
+use puzzle_core::{Board, Metric, Shuffler};
 use puzzle_formats::GoalText;
 use puzzle_heuristics::Tables;
 use puzzle_report::internal::CheckReport;
 use puzzle_search::{Check, Registry, Spec};
 
 use crate::LabError;
-use crate::instances::instance_size;
+use crate::any_size::AnySize;
 
 /// What a test found.
 pub struct CheckOutcome {
@@ -23,7 +23,7 @@ pub struct CheckOutcome {
 pub fn check_heuristic(
     registry: &Registry,
     spec: &Spec,
-    (goal, size): (Option<&str>, Option<Size>),
+    (goal, size): (Option<&str>, Option<AnySize>),
     metric: Metric,
     tables: &Tables,
 ) -> Result<CheckOutcome, LabError> {
@@ -34,13 +34,15 @@ pub fn check_heuristic(
     if let Some(family) = registry.domain() {
         // The goal of a random problem of some size is the usual one.
         let drawn = |size: usize| family.draw(Some(size), &mut Shuffler::new(0));
-        let usual = instance_size(size)?.map(drawn).transpose()?.map(|it| it.ends()[1].clone());
+        let usual =
+            AnySize::of_instance(size)?.map(drawn).transpose()?.map(|it| it.ends()[1].clone());
         let goal: Option<String> = goal.map(str::to_owned).or(usual);
         let goal: String = goal.ok_or("give the --goal to test it for, or a --size".to_owned())?;
         let check: Check<String> = family.check(&spec, &goal)?;
         return outcome(CheckReport::in_domain(&spec, &goal, family, &check), check.passed());
     }
-    let goal: Board = GoalText::whole_for_flags(goal, size).map_err(|error| error.to_string())?;
+    let goal: Board = GoalText::whole_for_flags(goal, AnySize::of_board(size)?)
+        .map_err(|error| error.to_string())?;
     let guide = registry.guide(&spec, &goal, metric, tables)?;
     let check = Check::run(guide.heuristic(), &goal, metric, tables)?;
     outcome(CheckReport::new(&spec, &goal, metric, &check), check.passed())

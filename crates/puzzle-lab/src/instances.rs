@@ -1,6 +1,6 @@
 //! Reads the problems of a domain other than tiles. `docs/domains.md` describes the forms.
 
-use puzzle_core::{Shuffler, Size};
+use puzzle_core::Shuffler;
 use puzzle_formats::{Case, Cases, Column, Fields, Known, Sheet};
 use puzzle_search::domains::{AnyFamily, Instance, Listed};
 use serde_json::Value;
@@ -148,15 +148,6 @@ fn json_fields(line: &str) -> Result<[String; COLUMNS.len()], String> {
         Some(Value::String(text)) => text.clone(),
         Some(other) => other.to_string(),
     }))
-}
-
-/// What `--size N` means in another domain. The flag has read it as NxN.
-pub fn instance_size(size: Option<Size>) -> Result<Option<usize>, LabError> {
-    ensure!(
-        size.is_none_or(|it| it.rows() == it.columns()),
-        "in this domain, --size is one number"
-    );
-    Ok(size.map(Size::rows))
 }
 
 /// That many random problems that have a solution. A seed gives the same ones in every release.

@@ -22,6 +22,7 @@
 //! | make boards | [`generate`] |
 //! | read or draw the problems of another domain | [`InstanceReader`], [`random_instances`] |
 
+mod any_size;
 mod batch;
 mod check;
 mod checkpoint;
@@ -53,11 +54,11 @@ pub use task::Task;
 /// For the front ends of `puzzle`. Like all that is hidden, it may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::any_size::AnySize;
     pub use crate::check::{CheckOutcome, check_heuristic};
     pub use crate::files::{destination, write_file};
     pub use crate::held::{held, held_instances};
     pub use crate::inspect::Inspector;
-    pub use crate::instances::instance_size;
     pub use crate::memory::share_memory;
     pub use crate::ranks::{Ranks, identity};
     pub use crate::sync::lock;

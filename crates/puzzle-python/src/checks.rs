@@ -4,7 +4,7 @@ use anstream::adapter::strip_str;
 use anyhow::{Context, bail};
 use puzzle_core::Metric;
 use puzzle_formats::GoalText;
-use puzzle_lab::internal::{CheckOutcome, check_heuristic as check};
+use puzzle_lab::internal::{AnySize, CheckOutcome, check_heuristic as check};
 use puzzle_lab::verify::{self as replay, Grade, Rules, Verdict};
 use puzzle_search::{Registry, Spec};
 use pyo3::prelude::*;
@@ -50,14 +50,14 @@ pub(crate) fn check_heuristic(
             keywords.get("heuristic")?.unwrap_or_default(),
             keywords.get("metric")?.unwrap_or_default(),
         );
-        let (goal, size) = (keywords.text("goal"), keywords.size()?);
+        let (goal, size) = (keywords.text("goal"), keywords.get("size")?);
         let run = |registry: &Registry| check(registry, &spec, (goal, size), metric, &tables);
         match own {
             Some(own) if registry.domain().is_some() => {
                 add_for_domain(&mut registry, own, call)?.rehearse(|| drop(run(&registry)));
             }
             Some(own) => {
-                let goals = [GoalText::for_flags(goal, size)?].into();
+                let goals = [GoalText::for_flags(goal, AnySize::of_board(size)?)?].into();
                 add_for_tiles(&mut registry, own, goals, call)?.rehearse(|| drop(run(&registry)));
             }
             None => {}

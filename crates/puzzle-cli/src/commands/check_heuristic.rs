@@ -3,9 +3,8 @@
 use crate::exit::Exit;
 use crate::flags::MetricFlag;
 use crate::output::{TextOrJson, print};
-use puzzle_core::Size;
 use puzzle_heuristics::Tables;
-use puzzle_lab::internal::{CheckOutcome, check_heuristic};
+use puzzle_lab::internal::{AnySize, CheckOutcome, check_heuristic};
 use puzzle_search::{Registry, Spec};
 
 /// Test a heuristic against true distances
@@ -24,7 +23,7 @@ pub(super) struct CheckHeuristic {
     heuristic: Spec,
     /// ROWSxCOLUMNS, or 4 for 4x4 [default: the goal's, else 3x3]
     #[arg(long)]
-    size: Option<Size>,
+    size: Option<AnySize>,
     /// blank-last, blank-first, spiral, or any board [default: blank-last]
     #[arg(long)]
     goal: Option<String>,
@@ -37,7 +36,7 @@ pub(super) struct CheckHeuristic {
 
 impl CheckHeuristic {
     pub(super) fn run(&self, registry: &Registry, tables: &Tables) -> anyhow::Result<Exit> {
-        let goal: (Option<&str>, Option<Size>) = (self.goal.as_deref(), self.size);
+        let goal: (Option<&str>, Option<AnySize>) = (self.goal.as_deref(), self.size);
         let CheckOutcome { text, json, has_passed } =
             check_heuristic(registry, &self.heuristic, goal, self.metric.metric, tables)?;
         print(match self.format {

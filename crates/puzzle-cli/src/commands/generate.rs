@@ -7,7 +7,7 @@ use puzzle_core::{Board, Size};
 use puzzle_formats::GoalText;
 use puzzle_heuristics::Tables;
 use puzzle_lab::generate::{Kind, Request, Span};
-use puzzle_lab::internal::instance_size;
+use puzzle_lab::internal::AnySize;
 use puzzle_lab::random_instances;
 use puzzle_search::domains::AnyFamily;
 
@@ -28,7 +28,7 @@ Examples:
 pub(super) struct Generate {
     /// ROWSxCOLUMNS, or 4 for 4x4
     #[arg(long)]
-    size: Option<Size>,
+    size: Option<AnySize>,
     /// How many boards
     #[arg(long, value_name = "N", default_value = "1", value_parser = flags::count)]
     count: usize,
@@ -69,7 +69,7 @@ impl Generate {
             "in this domain, random problems have goals of their own, so leave out --goal"
         );
         let (cases, mut output) = (
-            random_instances(family, instance_size(self.size)?, self.count, self.seed)?,
+            random_instances(family, AnySize::of_instance(self.size)?, self.count, self.seed)?,
             Buffer::default(),
         );
         for case in cases.take_while(|_| !is_closed()) {
@@ -80,7 +80,8 @@ impl Generate {
     }
 
     fn boards(&self, tables: Tables) -> anyhow::Result<Exit> {
-        let size: Size = self.size.context("`generate` needs --size, such as --size 4x4")?;
+        let size: Size =
+            AnySize::of_board(self.size)?.context("`generate` needs --size, such as --size 4x4")?;
         let goal: Board = GoalText::whole_for_flags(self.goal.as_deref(), Some(size))?;
         let mut request = Request::default();
         request.kind = Kind::of(self.walk, self.depth, self.unsolvable)?;
