@@ -25,6 +25,8 @@ const WINDOW: usize = 64;
 const NARROWER: usize = 32;
 /// On a board with a longer side, a beam over the whole of it stalls, so each round begins with a descent.
 const LONGEST_SIDE: usize = 12;
+/// With a longer side than this, it may stall. The last round then begins with a descent, if it has.
+const SAFE_SIDE: usize = 8;
 
 pub(crate) struct Shortener<'a> {
     job: &'a Job<'a>,
@@ -134,6 +136,9 @@ impl<'a> Shortener<'a> {
         let is_last: bool = budget.time_left()?.is_some_and(|left| left < both);
         let width: usize =
             if is_last { LAST_WIDTH.min(self.width * 2 * GROWTH) } else { self.width };
+        if is_last && self.has_stalled() {
+            self.best_descent = Some(Cost::MAX);
+        }
         self.has_discarded = self.best_descent.is_some();
 
         let moves: Vec<Move> =
@@ -150,6 +155,13 @@ impl<'a> Shortener<'a> {
         self.last_round = started.elapsed();
         self.width *= if is_last { 1 } else { GROWTH };
         end.map(|()| self.has_discarded && self.width <= LAST_WIDTH)
+    }
+
+    /// Whether the board is of a size where a beam usually gets through the whole of it, but none has.
+    fn has_stalled(&self) -> bool {
+        let size = self.end.size();
+        (SAFE_SIDE + 1..=LONGEST_SIDE).contains(&size.rows().max(size.columns()))
+            && TAILS[self.reach] < size.cells()
     }
 
     /// Tries the windows of the best solution, and nothing else.
