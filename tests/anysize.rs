@@ -177,8 +177,8 @@ fn a_beam_that_discards_nothing_finds_the_shortest_on_any_number_of_threads() {
 #[test]
 fn the_fitted_tables_price_each_move_as_a_fresh_evaluation_does() {
     let mut shuffler = Shuffler::new(12);
-    for goal in oracle::goals(12, &["2x2", "1x7", "9x2", "5x7", "8x8"]) {
-        let (space, board) = (Tabulated::<64>::new(&Fitted::new(&goal)), shuffler.solvable(&goal));
+    for goal in oracle::goals(12, &["2x2", "1x7", "9x2", "5x7", "8x8", "16x16", "2x128"]) {
+        let (space, board) = (Tabulated::<256>::new(&Fitted::new(&goal)), shuffler.solvable(&goal));
         assert_eq!(AnyHeuristic::new(Fitted::new(&goal)).estimate(&goal), 0);
         let (mut board, mut state) = (board.clone(), space.pack(&board));
         for _ in 0..300 {
@@ -191,6 +191,12 @@ fn the_fitted_tables_price_each_move_as_a_fresh_evaluation_does() {
             assert_eq!(foreseen, Some(space.evaluate(&state).0));
         }
     }
+}
+
+#[test]
+fn the_fitted_estimate_is_the_same_after_a_move_as_afresh() {
+    let ran = run("check-heuristic -H fitted --size 2x4 --goal spiral --format json");
+    assert_eq!(ran.column("incremental"), [true]);
 }
 
 #[test]

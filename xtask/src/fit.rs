@@ -13,14 +13,15 @@ use rayon::prelude::*;
 const FILE: &str =
     concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/puzzle-heuristics/src/fitted/weights.txt");
 const STEPS: usize = 5000;
-const BOARDS_A_STEP: usize = 2;
-const WIDTH: usize = 150;
+const BOARDS_A_STEP: usize = 4;
+const WIDTH: usize = 300;
 const LONGEST_SIDE: usize = 9;
 /// In moves: the softmax's temperature, and the most that a step changes a typical term.
 const TEMPERATURE: f64 = 2.0;
-const RATE: f64 = 0.03;
+const RATE: f64 = 0.02;
 
 type Space = Tabulated<128>;
+type Step = <Space as Domain>::Move;
 type State = <Space as Domain>::State;
 
 pub(crate) fn run() -> anyhow::Result<()> {
@@ -86,62 +87,81 @@ fn learn(weights: Vec<i16>, longest: usize, seed: u64) -> Option<Lesson> {
     let fitted = Fitted::with_weights(&goal, weights);
     let space = Space::new(&fitted);
     let (start, deepest) = (shuffler.solvable(&goal), 2 * rows * size.cells());
-    let layers: Vec<Vec<Node>> = beam(&space, space.pack(&start), space.pack(&goal), deepest)?;
+    let (start, goal): (State, State) = (space.pack(&start), space.pack(&goal));
+    let layers: Vec<Layer> = beam(&space, [start, goal], deepest, &mut shuffler)?;
 
-    let mut winner: usize = 0;
+    let (mut place, mut path): (usize, Vec<Step>) = (0, Vec::new());
     for layer in layers.iter().rev() {
-        for (node, sign) in [(&layer[winner], -1), (rival(layer, &mut shuffler), 1)] {
-            fitted.terms(&node.state.tiles, |term, times| {
+        path.push(layer.links[place].1);
+        place = layer.links[place].0;
+    }
+    let mut winner: State = start;
+    for (layer, &step) in layers.iter().zip(path.iter().rev()) {
+        winner = space.apply(&winner, step);
+        for (state, sign) in [(&winner, -1), (&layer.rival, 1)] {
+            fitted.terms(&state.tiles, |term, times| {
                 lesson.slopes[term] += sign * times;
                 lesson.most[term] = lesson.most[term].max(times);
             });
         }
-        winner = layer[winner].parent;
     }
     Some(lesson)
 }
 
-#[derive(Clone, Copy)]
 struct Node {
     state: State,
     sum: u32,
     trail: [u8; 2],
-    parent: usize,
 }
 
-/// All the layers of a beam, each with its best first. The last is the goal alone.
-fn beam(space: &Space, start: State, goal: State, deepest: usize) -> Option<Vec<Vec<Node>>> {
-    let root =
-        Node { state: start, sum: space.evaluate(&start).1, trail: space.trail(&start), parent: 0 };
-    let (mut layers, mut seen) = (vec![vec![root]], HashSet::new());
+/// What is kept of a layer.
+struct Layer {
+    /// For each node, its parent's place and the move from there.
+    links: Vec<(usize, Step)>,
+    rival: State,
+}
+
+/// The layers of a beam after the start. The last is the goal alone.
+fn beam(
+    space: &Space,
+    [start, goal]: [State; 2],
+    deepest: usize,
+    shuffler: &mut Shuffler,
+) -> Option<Vec<Layer>> {
+    let root = Node { state: start, sum: space.evaluate(&start).1, trail: space.trail(&start) };
     let hasher = ahash::RandomState::with_seeds(1, 2, 3, 4);
-    for depth in 0..deepest {
+    let (mut layers, mut seen) = (Vec::new(), HashSet::with_hasher(hasher.clone()));
+    let (mut parents, mut nodes): (Vec<Node>, Vec<Node>) = (vec![root], Vec::new());
+    for _ in 0..deepest {
         let mut children = Vec::new();
-        for (parent, node) in layers[depth].iter().enumerate() {
+        for (parent, node) in parents.iter().enumerate() {
             for (step, _, trail) in space.moves(&node.state, node.trail) {
                 children.push((space.update(&node.sum, step, &node.state).1, parent, step, trail));
             }
         }
-        children.sort_unstable_by_key(|&(sum, parent, _, trail)| (sum, parent, trail));
-        let nodes = children.into_iter().map(|(sum, parent, step, trail)| Node {
-            state: space.apply(&layers[depth][parent].state, step),
-            sum,
-            trail,
-            parent,
-        });
-        let layer: Vec<Node> =
-            nodes.filter(|node| seen.insert(hasher.hash_one(node.state))).take(WIDTH).collect();
-        let end: Option<Node> = layer.iter().find(|node| node.state == goal).copied();
-        layers.push(end.map_or(layer, |end| vec![end]));
-        if end.is_some() {
-            return Some(layers);
+        children.sort_by_key(|&(sum, ..)| sum);
+        let mut links: Vec<(usize, Step)> = Vec::new();
+        for (sum, parent, step, trail) in children {
+            let state: State = space.apply(&parents[parent].state, step);
+            if state == goal {
+                layers.push(Layer { links: vec![(parent, step)], rival: goal });
+                return Some(layers);
+            } else if nodes.len() == WIDTH {
+                break;
+            } else if seen.insert(hasher.hash_one(state)) {
+                nodes.push(Node { state, sum, trail });
+                links.push((parent, step));
+            }
         }
+        layers.push(Layer { links, rival: rival(&nodes, shuffler)?.state });
+        std::mem::swap(&mut parents, &mut nodes);
+        nodes.clear();
     }
     None
 }
 
-/// A draw from the softmax of a layer.
-fn rival<'a>(layer: &'a [Node], shuffler: &mut Shuffler) -> &'a Node {
+/// A draw from the softmax of a layer that has its best first.
+fn rival<'a>(layer: &'a [Node], shuffler: &mut Shuffler) -> Option<&'a Node> {
     let odds = |node: &Node| {
         (-f64::from(node.sum - layer[0].sum) / (TEMPERATURE * Fitted::MOVE as f64)).exp()
     };
@@ -151,5 +171,5 @@ fn rival<'a>(layer: &'a [Node], shuffler: &mut Shuffler) -> &'a Node {
         left -= odds(node);
         left < 0.0
     });
-    drawn.unwrap_or(&layer[0])
+    drawn.or(layer.first())
 }

@@ -1,5 +1,7 @@
 //! An estimate with fitted weights, for guiding a beam.
 
+mod bytes;
+mod gaps;
 mod surroundings;
 mod tabulated;
 mod terms;
@@ -13,8 +15,8 @@ use surroundings::{Surroundings, surroundings};
 pub use tabulated::Tabulated;
 use terms::Terms;
 
-/// A weighted sum over the tiles and over the pairs of neighbouring cells. It sees how far each tile
-/// has to go, and whether those around it are going the same way or are in its way.
+/// A weighted sum over the tiles and over pairs of them. It sees how far each tile has to go, whether
+/// those around it are going the same way or are in its way, and where those are that belong beside it.
 ///
 /// The weights are fitted to rank the states of a beam's layer, so that the one that will reach the
 /// goal first comes first. The value is of the order of the moves still needed, and no bound.
@@ -103,6 +105,7 @@ impl<P: Packed> Heuristic<Slides<P>> for Fitted {
 
     fn finish(&self, sum: &mut i64, slide: Slide, child: &P) -> Cost {
         let (from, to) = (slide.from(), slide.to());
+        let cell_of = |tile: Tile| (0..self.terms.size.cells()).find(|&it| child.tile(it) == tile);
         let with_tile_in = |place: usize| -> i64 {
             let tile_in = |cell: usize| match cell {
                 _ if cell == place => slide.tile(),
@@ -112,6 +115,7 @@ impl<P: Packed> Heuristic<Slides<P>> for Fitted {
             let mut part: i64 = 0;
             self.terms.of_cell(from, tile_in, |_| true, &mut self.adding_to(&mut part));
             self.terms.of_cell(to, tile_in, |other| other != from, &mut self.adding_to(&mut part));
+            self.terms.of_partners((slide.tile(), place), cell_of, &mut self.adding_to(&mut part));
             part
         };
         *sum += with_tile_in(to) - with_tile_in(from);

@@ -1,16 +1,23 @@
-//! What a move changes in the terms of the cells around it. That is the same on every board.
+//! What a move changes in the terms of the cells around it, and of its tile's partners, by their drifts.
+//! That is the same on every board.
 
 use std::array::from_fn;
 
 use puzzle_core::Move;
 
-use super::terms::{self, AROUND, BLANK, Drift, Offset};
+use super::terms::{self, AROUND, BLANK, Drift, Offset, PARTNERS};
 
 /// The cells that touch the two of a move.
 pub(super) const RING: usize = 10;
 
-/// What one kind of move adds to the sum, by each cell of its ring and the drift there.
-pub(super) type Surroundings = [[i16; 32]; RING];
+/// What one kind of move adds to the sum.
+#[derive(Clone, Default)]
+pub(super) struct Surroundings {
+    /// By each cell of its ring and the drift there.
+    pub(super) ring: [[i16; 32]; RING],
+    /// By each partner of its tile and that partner's drift.
+    pub(super) partners: [[i16; 32]; PARTNERS],
+}
 
 /// The ring around a move, as seen from where the blank starts.
 pub(super) fn ring(step: Move) -> [Offset; RING] {
@@ -29,12 +36,18 @@ pub(super) fn kind(step: Move, before: Drift, after: Drift) -> u8 {
 }
 
 pub(super) fn surroundings(weights: &[i16]) -> Box<[Surroundings; 256]> {
-    let mut all: Box<[Surroundings; 256]> = boxed([[0; _]; _]);
+    let mut all: Box<[Surroundings; 256]> = boxed(Surroundings::default());
     for (step, before) in Move::ALL.into_iter().flat_map(|it| (0..BLANK).map(move |to| (it, to))) {
         let (way, home) = (AROUND[step as usize], terms::way_home(before));
         for after in [before, terms::drift((home.0 + way.0, home.1 + way.1))] {
             let changes = &mut all[usize::from(kind(step, before, after))];
-            for (changes, cell) in changes.iter_mut().zip(ring(step)) {
+            for (way, changes) in changes.partners.iter_mut().enumerate() {
+                for there in 0..BLANK {
+                    let weight = |here: Drift| weights[terms::partners(way, here, there)];
+                    changes[usize::from(there)] = weight(after) - weight(before);
+                }
+            }
+            for (changes, cell) in changes.ring.iter_mut().zip(ring(step)) {
                 let [from_blank, from_tile] = [cell, (cell.0 - way.0, cell.1 - way.1)]
                     .map(|offset| AROUND.iter().position(|&it| it == offset));
                 for there in 0..BLANK {

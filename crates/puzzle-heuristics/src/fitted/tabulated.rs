@@ -1,27 +1,18 @@
-//! The fitted estimate as tables, which price a move with one lookup for each cell around it.
+//! The fitted estimate as tables, which price a move with a few lookups for the cells around it
+//! and for its tile's partners.
 
 use std::array::from_fn;
-use std::hash::{Hash, Hasher};
 
 use puzzle_core::{Board, Cost, Domain, Heuristic, Move, Tile};
 
 use super::Fitted;
-use super::surroundings::{RING, boxed, kind, ring};
-use super::terms::{self, AROUND, BLANK, Drift, Offset};
+use super::bytes::Bytes;
+use super::gaps::Gaps;
+use super::surroundings::{RING, Surroundings, boxed, kind, ring};
+use super::terms::{self, AROUND, BLANK, Drift, Offset, PARTNERS};
 
 /// Lifts the sums clear of zero.
 const LIFT: i64 = 1 << 28;
-
-/// A random odd number for each tile. A state's hash is the sum of these times their cells.
-static KEYS: [u64; 256] = {
-    let (mut keys, mut tile): ([u64; 256], usize) = ([1; _], 1);
-    while tile < 256 {
-        let key: u64 = keys[tile - 1].wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        keys[tile] = (key ^ key >> 29) | 1;
-        tile += 1;
-    }
-    keys
-};
 
 /// The puzzle of up to `N` cells together with its [`Fitted`] estimate, as both the domain and the
 /// heuristic of a search. Each move comes priced, so only the children that a beam keeps are made.
@@ -34,6 +25,9 @@ pub struct Tabulated<const N: usize> {
     /// By the blank's cell and the way. At the edge, the next cell is the same.
     next_cells: [[u8; 4]; N],
     exits: Box<[[Exit<N>; 4]; N]>,
+    /// By the tile.
+    partners: [[u8; PARTNERS]; N],
+    gaps: Gaps<N>,
     /// What a move adds if the blank goes straight on, and if it turns.
     turns: [i16; 2],
 }
@@ -42,23 +36,8 @@ pub struct Tabulated<const N: usize> {
 struct Exit<const N: usize> {
     /// The blank's own cell, which adds nothing, stands in for those off the board.
     ring: [u8; RING],
-    /// By the tile: the kind of move, and what it adds apart from its ring.
+    /// By the tile: the kind of move, and what it adds apart from its ring and partners.
     effects: [(u8, i16); N],
-}
-
-/// A board of up to `N` cells, with its hash.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Bytes<const N: usize> {
-    hash: u64,
-    /// The tiles, row by row.
-    pub tiles: [u8; N],
-}
-
-impl<const N: usize> Hash for Bytes<N> {
-    #[inline(always)]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u64(self.hash);
-    }
 }
 
 /// A move of the blank, and what it adds to the sum.
@@ -104,7 +83,11 @@ impl<const N: usize> Tabulated<N> {
                 exit.effects[tile] = (kind(step, before, after), change as i16);
             }
         }
-        Self { fitted: fitted.clone(), drifts, next_cells, exits, turns: [0; _] }
+
+        let partners: [[u8; PARTNERS]; N] =
+            from_fn(|tile| terms.partners.get(tile).map_or([0; _], |it| it.map(|tile| tile as u8)));
+        let gaps: Gaps<N> = Gaps::new(terms, &weights.values);
+        Self { fitted: fitted.clone(), drifts, next_cells, exits, partners, gaps, turns: [0; _] }
     }
 
     /// Ranks paths by what they have cost in another metric as well. In moves, each `turn` of the blank
@@ -128,10 +111,7 @@ impl<const N: usize> Tabulated<N> {
 
     /// A board as a state.
     pub fn pack(&self, board: &Board) -> Bytes<N> {
-        let tiles: [u8; N] = from_fn(|cell| board.tiles().get(cell).map_or(0, |&tile| tile as u8));
-        let keys = (0..N).filter(|&cell| tiles[cell] != 0);
-        let keys = keys.map(|cell| KEYS[usize::from(tiles[cell])].wrapping_mul(cell as u64));
-        Bytes { hash: keys.fold(0, u64::wrapping_add), tiles }
+        Bytes::new(board)
     }
 
     #[inline(always)]
@@ -153,9 +133,14 @@ impl<const N: usize> Tabulated<N> {
         let tile_in = |cell: u8| usize::from(at.tiles[usize::from(cell) % N]) % N;
         let (kind, mut change) = effects[tile_in(to)];
         change += self.turns[usize::from(to.wrapping_sub(from) != from.wrapping_sub(back))];
-        for (&cell, changes) in
-            ring.iter().zip(&self.fitted.weights.surroundings[usize::from(kind)])
-        {
+        let surroundings: &Surroundings = &self.fitted.weights.surroundings[usize::from(kind)];
+        for (index, &partner) in self.partners[tile_in(to)].iter().enumerate() {
+            let cell: u8 = at.cells[usize::from(partner) % N];
+            let drift: Drift = self.drifts[usize::from(cell) % N][usize::from(partner) % N];
+            change = change.wrapping_add(surroundings.partners[index][usize::from(drift) % 32]);
+            change = change.wrapping_add(self.gaps.change(from, way, index, cell));
+        }
+        for (&cell, changes) in ring.iter().zip(&surroundings.ring) {
             let drift: Drift = self.drifts[usize::from(cell) % N][tile_in(cell)];
             change = change.wrapping_add(changes[usize::from(drift) % 32]);
         }
@@ -204,16 +189,7 @@ impl<const N: usize> Domain for Tabulated<N> {
 
     #[inline(always)]
     fn apply(&self, at: &Bytes<N>, Priced { from, to, .. }: Priced) -> Bytes<N> {
-        let tile: u8 = at.tiles[usize::from(to) % N];
-        let gain: u64 =
-            KEYS[usize::from(tile)].wrapping_mul(u64::from(from).wrapping_sub(to.into()));
-        // In vectors. Copying a state just after writing two bytes of it would stall.
-        let change = |cell: u8| if (cell == from) | (cell == to) { tile } else { 0 };
-        let mut child = Bytes { hash: at.hash.wrapping_add(gain), tiles: at.tiles };
-        for cell in 0..N {
-            child.tiles[cell] ^= change(cell as u8);
-        }
-        child
+        at.after(from, to)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the fitted estimate looks at. No term depends on the size of the board or on tile numbers,
 //! so one set of weights serves every goal.
 
+use std::array::from_fn;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
@@ -32,7 +33,14 @@ const FAR: usize = 0;
 const WAY: usize = FAR + 1;
 const EDGES: usize = WAY + 2 * 36;
 const SLOPES: usize = EDGES + 2 * 5 * 9;
-const PAIRS: usize = SLOPES + 2 * 5 * 2;
+const GAPS: usize = SLOPES + 2 * 5 * 2;
+const PAIRS: usize = GAPS + (2 * WIDEST_GAP as usize + 1) * (WIDEST_GAP as usize + 1);
+
+/// In rows, and in columns. Partners that are further apart count as if they were this far.
+const WIDEST_GAP: i32 = 6;
+
+/// A tile's *partners* are the tiles that are beside it in the goal. The blank has none, and is none.
+pub(super) const PARTNERS: usize = 4;
 
 /// The term of two neighbours, by the way from one to the other and their drifts. Pairs that are
 /// turns or reflections of each other share a term.
@@ -50,10 +58,9 @@ static PAIR_TERMS: LazyLock<[[[usize; 27]; 27]; 8]> = LazyLock::new(|| {
             let way: Offset = turn(how, way);
             (way, [here, there]).min(((-way.0, -way.1), [there, here]))
         });
-        let next: usize = PAIRS + terms.len();
+        let next: usize = PAIRS + 2 * terms.len();
         *terms.entry(images.fold((way, pair), Ord::min)).or_insert(next)
     };
-    use std::array::from_fn;
     AROUND.map(|way| from_fn(|here| from_fn(|there| term(way, [here as Drift, there as Drift]))))
 });
 
@@ -61,8 +68,23 @@ pub(super) fn pair(way: usize, here: Drift, there: Drift) -> usize {
     PAIR_TERMS[way][usize::from(here)][usize::from(there)]
 }
 
+/// The term of two partners, by the way from one's home to the other's and their drifts. Its weight
+/// comes just after that for the same two drifts in neighbouring cells.
+pub(super) fn partners(way: usize, here: Drift, there: Drift) -> usize {
+    pair(way, here, there) + 1
+}
+
+/// The term of two partners, by the way from one's home to the other's and where the other is from
+/// the one.
+pub(super) fn gap(way: usize, (rows, columns): Offset) -> usize {
+    let (down, right): Offset = AROUND[way];
+    let ahead: i32 = (rows * down + columns * right).clamp(-WIDEST_GAP, WIDEST_GAP);
+    let aside: i32 = (rows * right + columns * down).abs().min(WIDEST_GAP);
+    GAPS + (aside * (2 * WIDEST_GAP + 1) + ahead + WIDEST_GAP) as usize
+}
+
 pub(super) fn count() -> usize {
-    PAIR_TERMS.as_flattened().as_flattened().iter().fold(PAIRS, |most, &term| most.max(term + 1))
+    PAIR_TERMS.as_flattened().as_flattened().iter().fold(PAIRS, |most, &term| most.max(term + 2))
 }
 
 /// The terms of boards with one goal. Each is shown to a visitor, with the number of times it counts.
@@ -70,16 +92,24 @@ pub(super) fn count() -> usize {
 pub(super) struct Terms {
     pub(super) size: Size,
     homes: Vec<Offset>,
+    /// By the tile and the way. The blank stands in where there is no partner.
+    pub(super) partners: Vec<[Tile; PARTNERS]>,
 }
 
 impl Terms {
     pub(super) fn new(goal: &Board) -> Self {
-        let mut this = Self { size: goal.size(), homes: Vec::new() };
-        this.homes = goal.places().iter().map(|&cell| this.locate(cell)).collect();
+        let mut this = Self { size: goal.size(), homes: Vec::new(), partners: Vec::new() };
+        for &home in goal.places().iter() {
+            let partner =
+                |way: usize| this.beside(home, AROUND[way]).map_or(0, |it| goal.tiles()[it]);
+            this.partners.push(from_fn(partner));
+            this.homes.push(this.locate(home));
+        }
+        this.partners[0] = [0; _];
         this
     }
 
-    fn locate(&self, cell: usize) -> Offset {
+    pub(super) fn locate(&self, cell: usize) -> Offset {
         let (row, column) = self.size.locate(cell);
         (row as i32, column as i32)
     }
@@ -153,9 +183,31 @@ impl Terms {
         }
     }
 
+    /// The terms that a tile in a cell shares with each partner for which `cell_of` gives a cell.
+    pub(super) fn of_partners(
+        &self,
+        (tile, cell): (Tile, usize),
+        cell_of: impl Fn(Tile) -> Option<usize>,
+        visit: &mut impl FnMut(usize, i32),
+    ) {
+        for (way, &partner) in self.partners[usize::from(tile)].iter().enumerate() {
+            if partner != 0
+                && let Some(other) = cell_of(partner)
+            {
+                let (here, there) = (self.locate(cell), self.locate(other));
+                visit(partners(way, self.drift(tile, cell), self.drift(partner, other)), 1);
+                visit(gap(way, (there.0 - here.0, there.1 - here.1)), 1);
+            }
+        }
+    }
+
     pub(super) fn all(&self, tile_in: impl Fn(usize) -> Tile, visit: &mut impl FnMut(usize, i32)) {
+        let mut cells_so_far: Vec<Option<usize>> = vec![None; self.size.cells()];
         for cell in 0..self.size.cells() {
+            let tile: Tile = tile_in(cell);
             self.of_cell(cell, &tile_in, |other| other > cell, visit);
+            self.of_partners((tile, cell), |it| cells_so_far[usize::from(it)], visit);
+            cells_so_far[usize::from(tile)] = Some(cell);
         }
     }
 }
