@@ -153,6 +153,22 @@ fn a_folder_of_format_1_opens_whole() {
     );
 }
 
+#[test]
+fn a_folder_of_format_2_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let runs = include_str!("stored/comparison-2/runs.csv");
+    fs::write(folder.path().join("runs.csv"), runs).unwrap();
+    let manifest = include_str!("stored/comparison-2/comparison.json");
+    fs::write(folder.path().join("comparison.json"), manifest).unwrap();
+    let flags = "-a bfs -a arastar --random 2 --size 3 --node-limit 1000";
+    assert_eq!(into(folder.path(), &format!("{flags} --format csv")).exits(0).out, runs);
+
+    let more = into(folder.path(), &format!("{flags} -a greedy --format markdown")).exits(0);
+    assert_eq!(row(&more, "arastar")[9], "1", "it is still the baseline");
+    let stored = fs::read_to_string(folder.path().join("runs.csv")).unwrap();
+    assert!(stored.starts_with(runs) && stored.lines().count() == 7);
+}
+
 /// A variant's row of a Markdown summary, up to the columns that depend on the clock.
 fn row(ran: &Ran, variant: &str) -> Vec<String> {
     let line = untimed(ran)

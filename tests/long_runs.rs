@@ -217,13 +217,18 @@ fn a_proof_goes_on_under_other_settings_unless_its_paths_would_mean_something_el
 }
 
 #[test]
-fn a_checkpoint_of_version_1_resumes() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("saved");
-    std::fs::write(&path, include_bytes!("stored/version-1.checkpoint")).unwrap();
-    let flags = "-a astar-idastar:prune=automaton,frontier=20 -H manhattan";
-    let boards = format!("23415x768\n{BOARD}\n");
-    let stopped = saved(&path, &boards, &format!("{flags} --node-limit 0")).exits(3);
-    assert_eq!(stopped.column("lower_bound"), [19, 48]);
-    assert_eq!(saved(&path, &boards, flags).exits(0).column("length"), [19, 52]);
+fn the_checkpoints_of_earlier_releases_resume() {
+    for (file, end, bound) in [
+        (&include_bytes!("stored/version-1.checkpoint")[..], "", 48),
+        (include_bytes!("stored/version-2.checkpoint"), ",from=goal", 50),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("saved");
+        std::fs::write(&path, file).unwrap();
+        let flags = format!("-a astar-idastar:prune=automaton,frontier=20{end} -H manhattan");
+        let boards = format!("23415x768\n{BOARD}\n");
+        let stopped = saved(&path, &boards, &format!("{flags} --node-limit 0")).exits(3);
+        assert_eq!(stopped.column("lower_bound"), [19, bound]);
+        assert_eq!(saved(&path, &boards, &flags).exits(0).column("length"), [19, 52]);
+    }
 }

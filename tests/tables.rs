@@ -90,3 +90,23 @@ fn format_1_stays_as_it_is() {
     }
     crate::support::binary::snapshot("table_format_1", &text);
 }
+
+/// The same holds for the kinds whose files are too long to read in a snapshot.
+#[test]
+fn the_tables_of_moves_and_of_the_other_metrics_stay_as_they_are() {
+    let mut text = String::new();
+    for flags in [
+        "-H pdb:groups=1.2.5-3.4,lookahead=true",
+        "--metric heavy -H heavy-pdb:groups=1.2.5 --goal blank-last",
+        "--metric multi -H multi-pdb:groups=1.2.3-4.5",
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        run_in(folder.path(), &format!("tables build 2x3 {flags}")).exits(0);
+        for path in std::collections::BTreeSet::from_iter(stored(folder.path())) {
+            let (name, bytes) = (path.file_name().unwrap().display(), fs::read(&path).unwrap());
+            let hash = xxhash_rust::xxh3::xxh3_64(&bytes[..bytes.len() - 16]);
+            text += &format!("{name} {} {hash:016x}\n", bytes.len());
+        }
+    }
+    crate::support::binary::snapshot("table_kinds_1", &text);
+}

@@ -6,6 +6,9 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
+/// The folder of the tests' maps and graphs.
+pub(crate) const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/data");
+
 pub(crate) struct Ran {
     pub(crate) code: i32,
     pub(crate) out: String,
