@@ -116,8 +116,8 @@ fn a_folder_of_another_comparison_is_refused_and_left_alone() {
     refused(BOARDS, "the moves do not reach the goal");
     fs::write(&runs, rows.replacen("solved", "\"solved", 1)).unwrap();
     refused(BOARDS, "is damaged");
-    fs::write(path.join("comparison.json"), r#"{"format": 3}"#).unwrap();
-    refused(BOARDS, "format 3");
+    fs::write(path.join("comparison.json"), r#"{"format": 4}"#).unwrap();
+    refused(BOARDS, "format 4");
     fs::remove_file(path.join("comparison.json")).unwrap();
     refused(BOARDS, "no comparison.json");
     assert!(into(&runs, BOARDS).exits(4).err.contains("cannot write"));
@@ -149,7 +149,7 @@ fn a_folder_of_format_1_opens_whole() {
     assert!(
         fs::read_to_string(folder.path().join("comparison.json"))
             .unwrap()
-            .contains("\"format\": 2")
+            .contains("\"format\": 3")
     );
 }
 

@@ -17,15 +17,21 @@ const TABLES_OF_MOVES: &str = "pdb:partition=4-4-4-3,lookahead=true";
 
 const LIBRARY: &str = "pdb:partition=4-4-4-3,library=4";
 
-fn saved(path: &Path, input: &str, flags: &str) -> Ran {
+pub(crate) fn saved(path: &Path, input: &str, flags: &str) -> Ran {
     pipe(input, &format!("solve {flags} --format json --checkpoint '{}'", path.display()))
 }
 
 /// The expansions that a checkpoint's unfinished proof has to its name.
 pub(crate) fn progress(path: &Path) -> u64 {
     let text = std::fs::read_to_string(path).unwrap_or_default();
-    let begun = text.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-    begun.filter_map(|line| line["begun"]["ledger"]["expanded"].as_u64()).sum()
+    // The second line has the length of those that have been saved whole.
+    let Some((header, lines)) = text.split_at_checked(54) else { return 0 };
+    let lines =
+        lines.get(..usize::from_str_radix(&header[20..36], 16).unwrap()).unwrap_or_default();
+    let mut begun = lines.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    begun
+        .rfind(|line| line["begun"].is_object())
+        .map_or(0, |it| it["begun"]["ledger"]["expanded"].as_u64().unwrap())
 }
 
 pub(crate) fn wait_for_progress(child: &mut Child, path: &Path) {
@@ -135,10 +141,10 @@ fn a_wrong_file_is_refused_and_left_as_it_is() {
     refused(&good, "23415x768 -a idastar --goal blank-first", "other boards");
     refused(&good, "23415x768 -a idastar --metric multi", "--metric single");
     refused(&good, "23415x768 -a astar", "-a idastar");
-    refused(&good.replace(r#""cost":19"#, r#""cost":17"#), "23415x768 -a idastar", "damaged");
-    refused(&good.replace("checkpoint 2", "checkpoint 3"), "23415x768 -a idastar", "version 3");
+    refused(&good.replace(",19,19,", ",17,17,"), "23415x768 -a idastar", "damaged");
+    refused(&good.replace("checkpoint 3", "checkpoint 4"), "23415x768 -a idastar", "version 4");
     refused("my notes", "23415x768 -a idastar", "not a checkpoint");
-    for length in (0..good.len()).step_by(17) {
+    for length in (1..good.len()).step_by(17) {
         refused(&good[..length], "23415x768 -a idastar", "cannot resume");
     }
     saved(&folder.path().join("missing/saved"), "", "23415x768").exits(4);
@@ -196,7 +202,7 @@ fn a_proof_with_a_library_resumes_from_either_end() {
 
 /// What `auto` runs depends on the release and on the stored tables.
 #[test]
-fn a_proof_goes_on_under_other_settings_unless_its_paths_would_mean_something_else() {
+fn a_proof_goes_on_under_other_settings_and_is_refused_where_its_paths_would_mean_something_else() {
     let (folder, flags) = (tempfile::tempdir().unwrap(), format!("{BOARD} --optimal -H manhattan"));
     let path = folder.path().join("saved");
     saved(&path, "", &format!("{flags} --depth-limit 48 --threads 1")).exits(3);
@@ -207,12 +213,65 @@ fn a_proof_goes_on_under_other_settings_unless_its_paths_would_mean_something_el
         (r#""from_goal":false"#, r#""from_goal":true"#, false),
     ] {
         assert!(good.contains(from));
-        let changed: String = good[..good.len() - 17].replace(from, to);
-        let hash: u64 = xxhash_rust::xxh3::xxh3_64(changed.as_bytes());
-        std::fs::write(&path, format!("{changed}{hash:016x}\n")).unwrap();
-        let resumed = saved(&path, "", &format!("{flags} --node-limit 0")).exits(3);
-        assert_eq!(resumed.column("lower_bound") == [50], is_resumed, "{to}");
-        assert_eq!(saved(&path, "", &flags).exits(0).column("length"), [52]);
+        let changed: String = format!("puzzle checkpoint 2\n{}", good[54..].replace(from, to));
+        let changed: String =
+            format!("{changed}{:016x}\n", xxhash_rust::xxh3::xxh3_64(changed.as_bytes()));
+        std::fs::write(&path, &changed).unwrap();
+        let resumed = saved(&path, "", &format!("{flags} --node-limit 0"));
+        if is_resumed {
+            assert_eq!(resumed.exits(3).column("lower_bound"), [50]);
+            assert_eq!(saved(&path, "", &flags).exits(0).column("length"), [52]);
+        } else {
+            assert!(resumed.exits(2).err.contains("cannot go on with"), "{to}");
+            assert_eq!(std::fs::read_to_string(&path).unwrap(), changed);
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_second_run_on_one_file_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, flags) = (folder.path().join("saved"), format!("{HARDEST} -a idastar -H manhattan"));
+    let mut first =
+        command(&format!("solve {flags} --checkpoint '{}'", path.display())).spawn().unwrap();
+    wait_for_progress(&mut first, &path);
+    let second = saved(&path, "", &format!("{flags} --node-limit 0"));
+    signal("KILL", first.id());
+    first.wait().unwrap();
+    assert!(second.exits(2).err.contains("another run is using it"));
+    saved(&path, "", &format!("{flags} --node-limit 0")).exits(3);
+}
+
+#[test]
+fn a_save_adds_only_what_is_new_and_one_that_was_cut_short_does_not_count() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, boards) = (folder.path().join("saved"), "123056478\n867254301\n");
+    let first = saved(&path, boards, "-a astar --node-limit 100").exits(3).records();
+    let before = std::fs::read_to_string(&path).unwrap();
+    std::fs::write(&path, format!("{before}{{\"finished\":[\"{}", "0".repeat(999))).unwrap();
+
+    let second = saved(&path, boards, "-a astar").exits(0).records();
+    assert_eq!((&second[0], &second[1]["length"]), (&first[0], &31.into()));
+    let after = std::fs::read_to_string(&path).unwrap();
+    assert!(
+        after[54..].starts_with(&before[54..])
+            && after.lines().count() == before.lines().count() + 1
+    );
+    assert_eq!(saved(&path, boards, "-a astar").exits(0).records(), second);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), after);
+}
+
+#[test]
+fn old_copies_of_a_proof_do_not_pile_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, boards) = (folder.path().join("saved"), format!("23415x768\n{HARDEST}\n"));
+    let run =
+        || saved(&path, &boards, "-a idastar -H manhattan --node-limit 400000").exits(3).records();
+    let first = run();
+    for _ in 0..5 {
+        assert_eq!(run()[0], first[0]);
+        assert!(std::fs::read_to_string(&path).unwrap().matches("begun").count() <= 2);
     }
 }
 

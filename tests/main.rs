@@ -31,6 +31,7 @@ mod report;
 mod shorten;
 mod solutions;
 mod solve;
+mod stored_results;
 mod tables;
 mod toolkit;
 mod trace;

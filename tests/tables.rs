@@ -35,7 +35,7 @@ fn first_runs_may_race_and_damage_is_found_and_mended() {
         let path = &stored(folder)[0];
         let mut bytes = fs::read(path).unwrap();
         damage(&mut bytes);
-        fs::write(path, &bytes).unwrap();
+        fs::remove_file(path).and_then(|()| fs::write(path, &bytes)).unwrap();
         run_in(folder, "tables verify").exits(1);
         assert_eq!(fs::read(path).unwrap(), bytes, "verify changes nothing");
         let mended = run_in(folder, SOLVE).exits(0);
@@ -62,6 +62,46 @@ fn the_large_set_is_built_once_used_and_removed() {
     assert!(run_in(folder, "tables list").out.contains("2 tables"));
     run_in(folder, "tables remove 3x4").exits(0);
     assert_eq!(stored(folder), [] as [PathBuf; 0]);
+}
+
+/// Tables that are large enough to be mapped, and quick to build.
+#[cfg(unix)]
+const MAPPED: &str = "pdb:groups=1.2.3.5.6.7,zero-aware=false";
+
+/// Opens a stored table to write over it, as its owner or root can.
+#[cfg(unix)]
+fn overwrite(folder: &Path) -> fs::File {
+    let path = stored(folder).remove(0);
+    assert!(path.metadata().unwrap().permissions().readonly());
+    fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o644)).unwrap();
+    fs::File::options().write(true).open(path).unwrap()
+}
+
+#[test]
+#[cfg(unix)]
+fn a_table_that_changes_under_a_search_gives_no_result() {
+    use std::io::{BufRead, BufReader, Write};
+
+    let damages: [fn(fs::File); 2] =
+        [|mut it| it.write_all(&[9; 999]).unwrap(), |it| it.set_len(0).unwrap()];
+    let folder = tempfile::tempdir().unwrap();
+    for damage in damages {
+        run_in(folder.path(), &format!("tables build 4x4 -H {MAPPED}")).exits(0);
+        let mut solve = command(&format!("solve --stream -a idastar -H {MAPPED} --format length"));
+        let mut child = solve.env("PUZZLE_TABLES", folder.path()).spawn().unwrap();
+        let (mut input, mut output) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        writeln!(input, "123456789abcd0ef").unwrap();
+        assert_eq!(output.next().unwrap().unwrap(), "2");
+
+        damage(overwrite(folder.path()));
+        writeln!(input, "123456789abcd0ef").unwrap();
+        drop(input);
+        assert!(output.next().is_none());
+        let ended = child.wait_with_output().unwrap();
+        assert_eq!(ended.status.code(), Some(4));
+        assert!(String::from_utf8_lossy(&ended.stderr).contains("while a search was using it"));
+    }
 }
 
 #[test]

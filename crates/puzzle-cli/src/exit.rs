@@ -73,6 +73,7 @@ pub fn explain(error: &anyhow::Error) -> (Exit, String) {
         _ => match (error.downcast_ref::<WriteError>(), error.downcast_ref()) {
             (Some(_), _) | (_, Some(LabError::Write { .. })) => (Exit::Storage, ""),
             (_, Some(LabError::Limit(_))) => (Exit::Limit, ""),
+            (_, Some(LabError::Interrupted)) => (Exit::Interrupted, ""),
             _ => (Exit::BadInput, ""),
         },
     };

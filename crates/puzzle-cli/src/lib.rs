@@ -49,6 +49,7 @@ pub fn run_with(
     arguments: impl IntoIterator<Item: Into<OsString>>,
 ) -> ExitCode {
     let arguments: Vec<OsString> = arguments.into_iter().map(Into::into).collect();
+    system::on_lost_table();
     puzzle_domains::register(&mut registry);
     let exit: Exit =
         commands::run(registry, &arguments).unwrap_or_else(|error| Exit::report(&error));

@@ -45,6 +45,23 @@ pub(crate) fn on_termination(cancel: &Cancel) -> anyhow::Result<()> {
     Ok(flag::register(SIGTERM, cancel.flag()).map(drop)?)
 }
 
+/// Ends the process with an error, and not with a crash, if a mapped table is cut short under a search.
+#[allow(unsafe_code)]
+pub(crate) fn on_lost_table() {
+    #[cfg(unix)]
+    {
+        const MESSAGE: &str =
+            "error: a table was cut short, or could not be read, while a search was using it\n";
+        let action = || {
+            // SAFETY: the pointer and the length are those of a constant.
+            unsafe { libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len()) };
+            signal_hook::low_level::exit(Exit::Storage.code().into());
+        };
+        // SAFETY: the action calls only `write` and `_exit`, which a signal handler may.
+        let _ = unsafe { signal_hook::low_level::register(libc::SIGBUS, action) };
+    }
+}
+
 /// Whether either signal has come.
 pub(crate) fn was_signalled() -> bool {
     WAS_INTERRUPTED.load(Relaxed) || WAS_TERMINATED.load(Relaxed)

@@ -29,18 +29,22 @@ pub fn register(registry: &mut Registry) {
     if !taken.contains(&"pancake") {
         let about = About::new("pancake", "sort a stack such as `3 1 2` by flipping its top")
             .alias("pancakes");
-        registry.add_family(about, |_| Ok(Pancakes));
+        registry.add_family(about.with_revision(1), |_| Ok(Pancakes));
     }
     if !taken.contains(&"grid") {
         let about = About::new("grid", "go from one cell X,Y of a map to another")
             .with(Parameter::path("map", "a map in the Moving AI format"))
             .with(Parameter::choice("moves", &["8", "4"], "the neighbours of a cell"));
-        registry.add_family(about, |it| Grid::open(it.path("map"), it.choice("moves") == "8"));
+        registry.add_family(about.with_revision(1), |it| {
+            Grid::open(it.path("map"), it.choice("moves") == "8")
+        });
     }
     if !taken.contains(&"graph") {
         let about = About::new("graph", "go from one named node to another")
             .with(Parameter::path("edges", "a CSV file of from,to,cost"))
             .with(Parameter::switch("directed", false, "whether an edge leads one way only"));
-        registry.add_family(about, |it| Graph::open(it.path("edges"), it.is_set("directed")));
+        registry.add_family(about.with_revision(1), |it| {
+            Graph::open(it.path("edges"), it.is_set("directed"))
+        });
     }
 }

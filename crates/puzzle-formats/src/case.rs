@@ -32,8 +32,26 @@ impl<T> Case<T> {
     }
 }
 
-/// The input's boards, in order.
-pub type Cases<T = (Board, GoalPattern)> = Box<dyn ExactSizeIterator<Item = Case<T>> + Send>;
+/// The input's boards, in order. They are made one at a time, and a clone goes through them again.
+pub type Cases<T = (Board, GoalPattern)> = Box<dyn CaseIterator<T>>;
+
+/// Any iterator over cases that knows its length and can be cloned.
+pub trait CaseIterator<T>: ExactSizeIterator<Item = Case<T>> + Send {
+    /// A clone in a box.
+    fn boxed_clone(&self) -> Cases<T>;
+}
+
+impl<T, I: ExactSizeIterator<Item = Case<T>> + Clone + Send + 'static> CaseIterator<T> for I {
+    fn boxed_clone(&self) -> Cases<T> {
+        Box::new(self.clone())
+    }
+}
+
+impl<T> Clone for Cases<T> {
+    fn clone(&self) -> Self {
+        (**self).boxed_clone()
+    }
+}
 
 /// The fields of a result that are not empty, as text.
 pub type Fields = BTreeMap<&'static str, String>;

@@ -28,7 +28,7 @@ mod source;
 mod text_file;
 mod words;
 
-pub use case::{Case, Cases, Fields, Known};
+pub use case::{Case, CaseIterator, Cases, Fields, Known};
 pub use drawn::{random, scrambled, solved_by};
 pub use error::ReadError;
 pub use goal::GoalText;

@@ -8,7 +8,7 @@ use puzzle_core::{Board, GoalPattern};
 
 use crate::entry::{Entry, Notes, RESULT_FIELDS, Reading};
 use crate::source::{MAX_BYTES, Source, TOO_LARGE};
-use crate::{Case, Cases, GoalText, Known, ReadError, Settings, layouts};
+use crate::{Case, Cases, GoalText, ReadError, Settings, layouts};
 
 /// Reads the boards of one or more files as one input.
 pub struct Reader {
@@ -156,15 +156,20 @@ fn case(
         let goal: GoalPattern = goal.sized(board.size()).map_err(|error| error.to_string())?;
         Ok((board, goal))
     });
-    let is_for_this_goal = |_: &Known| match (&task, stated) {
+    let is_for_this_goal = || match (&task, stated) {
         (Ok((_, goal)), Ok(stated)) => stated.sized(goal.size()).is_ok_and(|it| it == *goal),
         _ => false,
     };
-    let fields = RESULT_FIELDS.into_iter().zip(result.split('\0')).filter(|it| !it.1.is_empty());
+    // Moves can be replayed for any goal, but what was proven holds for the file's own.
+    let holds =
+        |name: &str| !["lower_bound", "proven_optimal"].contains(&name) || is_for_this_goal();
+    let fields = RESULT_FIELDS.into_iter().zip(result.split('\0'));
+    let result = fields.filter(|(name, value)| !value.is_empty() && holds(name));
+    let result = result.map(|(name, value)| (name, value.to_owned())).collect();
     Case {
         id: id.map_or_else(|| (position + 1).to_string(), String::from),
-        known: known.filter(is_for_this_goal),
+        known: known.filter(|_| is_for_this_goal()),
         task: task.map_err(|fault| located(file, line, fault)),
-        result: fields.map(|(name, value)| (name, value.to_owned())).collect(),
+        result,
     }
 }

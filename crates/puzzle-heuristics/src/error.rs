@@ -42,6 +42,8 @@ pub(crate) fn refuse_if(wrong: bool, why: impl FnOnce() -> String) -> Result<(),
 pub enum TableError {
     #[error("the table {} is damaged: {fault}", path.display())]
     Damaged { path: PathBuf, fault: &'static str },
+    #[error("the table {} was written to while a search was using it, so there is no result", .0.display())]
+    Changed(PathBuf),
     #[error("a {size} table of {tiles} tiles is too large to build in passing, and is not stored")]
     NotBuilt { size: Size, tiles: usize },
     #[error("cannot {action} {}: {cause}", path.display())]

@@ -17,6 +17,9 @@ pub enum LabError {
     /// Less was found than was asked for. The text says what stopped it.
     #[error("{0}")]
     Limit(String),
+    /// The run was cancelled before it had any result.
+    #[error("interrupted")]
+    Interrupted,
     /// The solver failed.
     #[error(transparent)]
     Solve(#[from] SolveError),

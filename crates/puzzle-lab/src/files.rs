@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use crate::LabError;
 
 /// For `map_err`: an error that names the path, and ends the run as a failed write.
@@ -22,6 +24,14 @@ pub fn destination(path: &Path) -> PathBuf {
     real().unwrap_or(last)
 }
 
+/// A new file beside `path`, to take its name once it is whole.
+pub(crate) fn replacement(path: &Path, mode: Option<fs::Permissions>) -> io::Result<NamedTempFile> {
+    let folder: &Path = path.parent().unwrap_or(path);
+    let partial = tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?;
+    mode.map_or(Ok(()), |mode| partial.as_file().set_permissions(mode))?;
+    Ok(partial)
+}
+
 /// Replaces a file's content whole or not at all. The file keeps its mode, and any symbolic links to
 /// it. A pipe or a device is simply written to.
 pub fn write_file(path: &Path, content: &[u8]) -> Result<(), LabError> {
@@ -38,9 +48,7 @@ pub fn write_file(path: &Path, content: &[u8]) -> Result<(), LabError> {
             mode = Some(old.metadata()?.permissions());
         }
         let path: PathBuf = destination(path);
-        let folder: &Path = path.parent().unwrap_or(&path);
-        let mut partial = tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?;
-        mode.map_or(Ok(()), |mode| partial.as_file().set_permissions(mode))?;
+        let mut partial: NamedTempFile = replacement(&path, mode)?;
         partial.write_all(content)?;
         partial.as_file().sync_all()?;
         Ok(partial.persist(&path).map(drop)?)

@@ -49,6 +49,6 @@ impl Cluster for BoardCluster<'_> {
 /// All that must be alike for two processes to share a search for `goal`. `flags` has those of
 /// their flags that a [`Setup`] does not show.
 pub fn identity(solver: &Solver, goal: &GoalPattern, flags: &str) -> Result<String, SolveError> {
-    let Setup { algorithm, heuristic, .. } = solver.setup(goal)?;
+    let Setup { algorithm, heuristic, .. } = &*solver.setup(goal)?;
     Ok(format!("{algorithm} with {heuristic} {flags}, in version {}", env!("CARGO_PKG_VERSION")))
 }

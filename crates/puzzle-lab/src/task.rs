@@ -1,10 +1,13 @@
 //! What batches and comparisons need of a problem, in whichever domain.
 
-use puzzle_core::{Board, Cost, GoalPattern};
+use std::sync::Arc;
+
+use puzzle_core::{Board, Cost, GoalPattern, Shuffler};
 use puzzle_formats::Case;
 use puzzle_report::Record;
 use puzzle_report::internal::{Shown, split_moves};
 use puzzle_search::domains::Instance;
+use puzzle_search::internal::Setup;
 use puzzle_search::{Expansion, Guarantee, SolveError, Solver};
 
 /// A problem to solve: a board with its goal, or an [`Instance`] of another domain.
@@ -45,6 +48,14 @@ pub trait Task: Clone + Send + Sync + 'static {
     /// Makes a solver ready for it.
     #[doc(hidden)]
     fn prepare(&self, solver: &Solver) -> Result<Guarantee, SolveError>;
+
+    /// What a solver runs for it.
+    #[doc(hidden)]
+    fn setup(&self, solver: &Solver) -> Result<Arc<Setup>, SolveError>;
+
+    /// The solver's estimates for so many states near its two ends, which are the same in every release.
+    #[doc(hidden)]
+    fn sample_estimates(&self, solver: &Solver, states: usize) -> Result<Vec<Cost>, SolveError>;
 
     /// Fills in a record with it, but with no result.
     #[doc(hidden)]
@@ -99,6 +110,16 @@ impl Task for (Board, GoalPattern) {
 
     fn prepare(&self, solver: &Solver) -> Result<Guarantee, SolveError> {
         solver.prepare_for(&self.1)
+    }
+
+    fn setup(&self, solver: &Solver) -> Result<Arc<Setup>, SolveError> {
+        solver.setup(&self.1)
+    }
+
+    fn sample_estimates(&self, solver: &Solver, states: usize) -> Result<Vec<Cost>, SolveError> {
+        let ((board, goal), mut shuffler) = (self, Shuffler::new(0));
+        let walk = |index: usize| shuffler.walk([board, goal.example()][index % 2], index / 2);
+        (0..states).map(walk).map(|at| solver.estimate_for(&at, goal)).collect()
     }
 
     fn pose(&self, record: Record) -> Record {
@@ -158,6 +179,14 @@ impl Task for Instance {
         solver.prepare_instance(self)
     }
 
+    fn setup(&self, solver: &Solver) -> Result<Arc<Setup>, SolveError> {
+        solver.setup_instance(self)
+    }
+
+    fn sample_estimates(&self, solver: &Solver, states: usize) -> Result<Vec<Cost>, SolveError> {
+        solver.sample_estimates(self, states)
+    }
+
     fn pose(&self, record: Record) -> Record {
         record.posed(self)
     }
@@ -181,13 +210,18 @@ impl Task for Instance {
 }
 
 /// Tells one input from another by its ids, starts and goals. Stored files depend on it.
-pub(crate) fn checksum<T: Task>(cases: &[Case<T>]) -> String {
-    let mut hasher = xxhash_rust::xxh3::Xxh3::new();
-    for Case { id, task, .. } in cases {
+#[derive(Default)]
+pub(crate) struct Checksum(xxhash_rust::xxh3::Xxh3);
+
+impl Checksum {
+    pub(crate) fn add(&mut self, Case { id, task, .. }: &Case<impl Task>) {
         let task: String = task.as_ref().map(|task| task.ends().join(">")).unwrap_or_default();
-        hasher.update(format!("{id}\0{task}\n").as_bytes());
+        [id, "\0", &task, "\n"].into_iter().for_each(|part| self.0.update(part.as_bytes()));
     }
-    format!("{:016x}", hasher.digest())
+
+    pub(crate) fn finish(self) -> String {
+        format!("{:016x}", self.0.digest())
+    }
 }
 
 /// The task of each case that has one.

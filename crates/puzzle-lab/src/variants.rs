@@ -33,6 +33,17 @@ impl Pair {
             false => format!("{algorithm}/{heuristic}"),
         })
     }
+
+    /// A solver for this pair, with the other `options`.
+    pub(crate) fn solver(
+        self,
+        registry: &Registry,
+        options: &Options,
+    ) -> Result<Solver, SolveError> {
+        let mut options: Options = options.clone();
+        Pair(options.algorithm, options.heuristic) = self;
+        Solver::with_registry(registry.clone(), options)
+    }
 }
 
 /// The variants to run, each once, in the order in which they were added.
@@ -112,7 +123,7 @@ impl<'a> Selection<'a> {
     }
 
     /// Adds a variant that is left out if it is not sound, and returns its index.
-    fn add_if_sound(&mut self, pair: Pair) -> Result<usize, SpecError> {
+    pub(crate) fn add_if_sound(&mut self, pair: Pair) -> Result<usize, SpecError> {
         let name: String = pair.name(self.registry)?;
         Ok(self.choices.iter().position(|earlier| earlier.name == name).unwrap_or_else(|| {
             self.choices.push(Choice { name, pair, is_required: false });
@@ -128,7 +139,10 @@ impl<'a> Selection<'a> {
     /// The files that their domain and their heuristics read.
     #[doc(hidden)]
     pub fn files(&self) -> Vec<PathBuf> {
-        self.registry.files(self.choices.iter().map(|choice| &choice.pair.1))
+        let pairs = self.choices.iter().map(|choice| &choice.pair);
+        pairs
+            .flat_map(|Pair(algorithm, heuristic)| self.registry.files(algorithm, heuristic))
+            .collect()
     }
 
     pub(crate) fn registry(&self) -> &'a Registry {
@@ -146,8 +160,7 @@ impl<'a> Selection<'a> {
     ) -> Result<Vec<ReadyVariant>, LabError> {
         let mut variants: Vec<ReadyVariant> = Vec::new();
         for Choice { name, pair, is_required } in self.choices.iter().cloned() {
-            let (mut options, started) = (options.clone(), Instant::now());
-            Pair(options.algorithm, options.heuristic) = pair;
+            let started = Instant::now();
             let prepare = |solver: Solver| -> Result<(Guarantee, Solver), SolveError> {
                 let each = tasks.iter().map(|task| task.prepare(&solver));
                 // A heuristic may be admissible for one goal and not for another.
@@ -157,7 +170,7 @@ impl<'a> Selection<'a> {
                 });
                 Ok((weakest.unwrap_or(Ok(Guarantee::Solution))?, solver))
             };
-            match Solver::with_registry(self.registry.clone(), options).and_then(prepare) {
+            match pair.solver(self.registry, options).and_then(prepare) {
                 Ok((guarantee, solver)) => variants.push(ReadyVariant {
                     name,
                     solver,

@@ -28,29 +28,31 @@ pub(crate) struct Outcome {
     contradictions: Vec<String>,
 }
 
-/// `specs` are the algorithms, the heuristics and the further pairs.
+/// `specs` are the algorithms, the heuristics, the further pairs and the pairs to redo.
 #[pyfunction]
 pub(crate) fn compare(
     listener: &Bound<'_, PyAny>,
     source: Source,
     keywords: Keywords,
     heuristics: Vec<Description>,
-    specs: [Vec<String>; 3],
+    specs: [Vec<String>; 4],
 ) -> PyResult<Outcome> {
     Call::run(listener, move |call| {
         let mut registry: Registry = keywords.registry()?;
-        let mut input: Input = source.read(&keywords, &registry, call)?;
+        let input: Input = source.read(&keywords, &registry, call)?;
         ensure!(input.len() > 0, "there are no problems to compare on");
-        heuristics::add_all(&mut registry, heuristics, &mut input, call)?;
+        heuristics::add_all(&mut registry, heuristics, &input, call)?;
         let parse =
             |specs: &[String]| specs.iter().map(|it| it.parse()).collect::<Result<Vec<Spec>, _>>();
-        let pairs: Vec<Pair> = specs[2].iter().map(|it| it.parse()).collect::<Result<_, _>>()?;
+        let parse_pairs =
+            |specs: &[String]| specs.iter().map(|it| it.parse()).collect::<Result<Vec<Pair>, _>>();
+        let (pairs, redo) = (parse_pairs(&specs[2])?, parse_pairs(&specs[3])?);
         let (algorithms, heuristics) = (parse(&specs[0])?, parse(&specs[1])?);
-        let usual: &[&str] = Experiment::classic(&registry);
-        let variants = Selection::of(&registry, [&algorithms, &heuristics], &pairs, usual)?;
+        let variants = Selection::of(&registry, [&algorithms, &heuristics], &pairs, &[])?;
         let mut experiment = Experiment::new(variants, keywords.options(call)?);
         (experiment.baseline, experiment.folder) =
             (keywords.get("baseline")?, keywords.get("out")?);
+        experiment.redo = redo;
         source.protect_from("out", &experiment.outputs(), &experiment.variants.files())?;
         match input {
             Input::Boards(cases) => run(&experiment, &held(cases)?, call),

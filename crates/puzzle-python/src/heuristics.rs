@@ -13,14 +13,14 @@ use puzzle_search::{About, Registry};
 
 use crate::call::Call;
 use crate::function::{Description, Function};
-use crate::input::{Input, inspect};
+use crate::input::Input;
 use crate::states::{PackedBoards, State};
 
 /// Adds the heuristics for the problems of `input`.
 pub(crate) fn add_all(
     registry: &mut Registry,
     heuristics: Vec<Description>,
-    input: &mut Input,
+    input: &Input,
     call: &Arc<Call>,
 ) -> anyhow::Result<()> {
     match input {
@@ -42,8 +42,10 @@ pub(crate) fn add_all(
     Ok(())
 }
 
-fn goals<T: Send + 'static, G: Ord>(cases: &mut Cases<T>, goal: impl Fn(&T) -> G) -> BTreeSet<G> {
-    inspect(cases, |all| all.iter().flat_map(|case| &case.task).map(goal).collect())
+fn goals<T, G: Ord>(cases: &Cases<T>, goal: impl Fn(&T) -> G) -> BTreeSet<G> {
+    let mut goals: BTreeSet<G> = BTreeSet::new();
+    goals.extend(cases.clone().flat_map(|case| case.task).map(|task| goal(&task)));
+    goals
 }
 
 /// A function that is not told its target can estimate the way to one goal alone. Towards the start of
@@ -107,7 +109,8 @@ fn prepare<S: State>(
         "there is already a heuristic called `{}`; give yours another name=",
         about.name
     );
-    let entry = About::new(intern(&about.name), "a function in Python");
+    // Stored results know it by its estimates. The program is the interpreter, whose hash says nothing.
+    let entry = About::new(intern(&about.name), "a function in Python").with_revision(1);
     Ok((entry, Arc::new(Function::new(about, registry.unit(), call))))
 }
 

@@ -56,17 +56,6 @@ pub(crate) enum Input {
     Instances(Cases<Instance>),
 }
 
-/// Looks at all of the cases at once, and leaves them to be gone through again.
-pub(crate) fn inspect<T: Send + 'static, R>(
-    cases: &mut Cases<T>,
-    look: impl FnOnce(&[Case<T>]) -> R,
-) -> R {
-    let all: Vec<Case<T>> = cases.collect();
-    let seen: R = look(&all);
-    *cases = Box::new(all.into_iter());
-    seen
-}
-
 impl Input {
     pub(crate) fn len(&self) -> usize {
         match self {
@@ -159,9 +148,8 @@ impl Source {
     }
 }
 
-fn faultless<T: Send + 'static>(mut cases: Cases<T>) -> anyhow::Result<Cases<T>> {
-    let fault =
-        inspect(&mut cases, |all| all.iter().find_map(|it| it.task.as_ref().err().cloned()));
+fn faultless<T>(cases: Cases<T>) -> anyhow::Result<Cases<T>> {
+    let fault: Option<String> = cases.clone().find_map(|case| case.task.err());
     fault.map_or(Ok(cases), |fault| Err(anyhow!(fault)))
 }
 

@@ -16,7 +16,7 @@ use pyo3::types::PyBytes;
 use crate::call::{Call, with_thread_state};
 use crate::function::Description;
 use crate::heuristics;
-use crate::input::{Input, Source, inspect};
+use crate::input::{Input, Source};
 use crate::keywords::Keywords;
 
 /// The distances of a board that cannot be solved, and of one that a limit left unproven.
@@ -62,10 +62,10 @@ fn run<O: Send>(
 ) -> anyhow::Result<(Vec<O>, Unit)> {
     let (mut registry, options): (Registry, Options) =
         (keywords.registry()?, keywords.options(call)?);
-    let mut input: Input = source.read(keywords, &registry, call)?;
+    let input: Input = source.read(keywords, &registry, call)?;
     let job = Job { call, calls_python: !heuristics.is_empty(), convert };
-    heuristics::add_all(&mut registry, heuristics, &mut input, call)?;
-    let solver: Solver = solver_for_batch(registry.clone(), options.clone(), input.len())?;
+    heuristics::add_all(&mut registry, heuristics, &input, call)?;
+    let solver: Solver = solver_for_batch(registry, options.clone(), input.len())?;
     let batch = Batch::new(&solver).with_notation(keywords.get("notation")?.unwrap_or_default());
     let (terms, is_one): (Terms, bool) = (Terms::of(&solver), input.len() == 1);
     let watch = |progress: Progress| {
@@ -74,12 +74,10 @@ fn run<O: Send>(
         }
     };
     let outputs: Vec<O> = match input {
-        Input::Boards(mut cases) => {
+        Input::Boards(cases) => {
             let path: Option<PathBuf> = keywords.get("checkpoint")?;
             source.protect_from("checkpoint", path.as_slice(), &[])?;
-            let open = |path: PathBuf| {
-                inspect(&mut cases, |all| Checkpoint::open(&path, all, &registry, &options))
-            };
+            let open = |path: PathBuf| Checkpoint::open(&path, &cases, &solver, &options);
             let checkpoint: Option<Checkpoint> = path.map(open).transpose()?;
             let batch = checkpoint.as_ref().map_or(batch, |it| batch.with_checkpoint(it));
             job.collect(&batch, cases, |case| {

@@ -29,7 +29,8 @@ const CLASSIC_BOARDS: usize = 50;
 #[command(
     mut_arg("time_limit", |it| it.help("Wall time, such as 2.5s or 10min [default: 10s]")),
     after_help = "\
-With no variants it compares the classic ones, and with no boards it draws 50 of 3x3.
+With no variants it compares those in the --out folder, or else the classic ones. With no boards it
+draws 50 of 3x3.
 
 Examples:
   puzzle compare
@@ -64,6 +65,9 @@ pub(super) struct Compare {
     /// Keep the runs, a report and plots in a folder, and do only the runs that it lacks
     #[arg(long, value_name = "DIR", help_heading = "Output")]
     out: Option<PathBuf>,
+    /// Replace this variant's runs in the folder. May be repeated
+    #[arg(long, value_name = "ALGORITHM/HEURISTIC", requires = "out", help_heading = "Output")]
+    redo: Vec<Pair>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -83,8 +87,7 @@ impl Compare {
         registry: &Registry,
         tables: Tables,
     ) -> anyhow::Result<Exit> {
-        let classic: &[&str] = Experiment::classic(registry);
-        let (variants, boards) = (self.variants.selection(classic, registry)?, &self.boards);
+        let (variants, boards) = (self.variants.selection(&[], registry)?, &self.boards);
         let has_input: bool = boards.has_input(words.len() == 1)?;
         let origin: (&[OsString], Option<u64>) =
             (words, if has_input { boards.seed() } else { Some(0) });
@@ -96,8 +99,11 @@ impl Compare {
             };
             return self.compare(variants, &held_instances(cases?)?, origin, tables);
         }
-        let cases =
-            if has_input { boards.read(Notation::default()) } else { boards.draw(CLASSIC_BOARDS) };
+        let cases = if has_input {
+            boards.read_results(Notation::default())
+        } else {
+            boards.draw(CLASSIC_BOARDS)
+        };
         self.compare(variants, &held(cases?)?, origin, tables)
     }
 
@@ -116,7 +122,7 @@ impl Compare {
         let mut experiment = Experiment::new(variants, options);
         (experiment.baseline, experiment.folder) = (self.baseline.clone(), self.out.clone());
         experiment.arguments = words.iter().map(|word| word.display().to_string()).collect();
-        experiment.seed = seed;
+        (experiment.seed, experiment.redo) = (seed, self.redo.clone());
         let outputs: Vec<PathBuf> = experiment.outputs();
         let outputs: Vec<(&str, &Path)> =
             outputs.iter().map(|it| ("--out", it.as_path())).collect();

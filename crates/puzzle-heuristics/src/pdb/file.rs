@@ -82,15 +82,35 @@ pub(super) enum Check<'a> {
     IfTouched(Option<&'a Path>),
 }
 
+/// The file behind a mapped table. Another program that writes to it changes the entries.
+pub(super) struct Source {
+    path: PathBuf,
+    file: File,
+    bytes: u64,
+    /// Its modification time when it was opened, and the one that a reader may set it back to.
+    times: [Option<SystemTime>; 2],
+}
+
+impl Source {
+    /// Fails if the file has been written to since it was opened.
+    pub(super) fn check_unchanged(&self) -> Result<(), TableError> {
+        let now = self.file.metadata().map_err(TableError::while_trying("read", &self.path))?;
+        let is_same: bool = now.len() == self.bytes && self.times.contains(&now.modified().ok());
+        if is_same { Ok(()) } else { Err(TableError::Changed(self.path.clone())) }
+    }
+}
+
 /// Maps the entries of the table at `path`, once they have passed their checks.
-pub(super) fn open(path: &Path, check: Check<'_>) -> Result<ReadOnlyPages, TableError> {
+pub(super) fn open(path: &Path, check: Check<'_>) -> Result<(ReadOnlyPages, Source), TableError> {
     let (file, trailer, entries) = map(path)?;
     if !path.ends_with(name(&trailer.pattern)) {
         return Err(damaged(path, "it holds another table than its name says"));
     }
     let modified = file.metadata().and_then(|metadata| metadata.modified()).ok();
+    let (bytes, times) = (trailer.length + Trailer::BYTES as u64, [modified, trailer.modified()]);
+    let source = Source { path: path.to_owned(), file, bytes, times };
     let (Check::IfTouched(marks), Some(modified)) = (check, modified) else {
-        return verify(path, &trailer, &entries).map(|()| entries);
+        return verify(path, &trailer, &entries).map(|()| (entries, source));
     };
     // A mark is an empty file, named after the table as it was when it proved sound.
     let state: String = format!("{:?} {modified:?} {}", path.canonicalize().ok(), trailer.checksum);
@@ -99,13 +119,13 @@ pub(super) fn open(path: &Path, check: Check<'_>) -> Result<ReadOnlyPages, Table
     if Some(modified) != trailer.modified() && !mark.as_deref().is_some_and(Path::exists) {
         verify(path, &trailer, &entries)?;
         let is_set_back: bool =
-            trailer.modified().is_some_and(|time| file.set_modified(time).is_ok());
+            trailer.modified().is_some_and(|time| source.file.set_modified(time).is_ok());
         if let Some((marks, mark)) = marks.zip(mark).filter(|_| !is_set_back) {
             // Failing only means checking again next time.
             let _ = fs::create_dir_all(marks).and_then(|()| fs::write(mark, ""));
         }
     }
-    Ok(entries)
+    Ok((entries, source))
 }
 
 fn damaged(path: &Path, fault: &'static str) -> TableError {
@@ -130,7 +150,7 @@ fn map(path: &Path) -> Result<(File, Trailer, ReadOnlyPages), TableError> {
 
     // SAFETY: the mapping is read-only and lies within the file. Tables are replaced by renaming
     // and never changed in place, so it stays as it is. Were another program to write to the file,
-    // entries would change, but each is only ever used as a number and never as an index.
+    // entries would change, but every read that rests on one is checked, and `Source` finds the change.
     let entries = unsafe { MmapOptions::new().len(length as usize).map(&file) };
     Ok((file, trailer, entries.and_then(in_huge_pages).map_err(&unreadable)?))
 }
@@ -146,12 +166,20 @@ pub(super) fn write(folder: &Path, pattern: Pattern, entries: &[u8]) -> Result<(
     trailer.checksum = trailer.checksum_with(entries);
 
     let create = |path: &Path| File::create_new(path);
-    let partial = tempfile::Builder::new().prefix(PARTIAL).make_in(folder, create);
+    let partial = tempfile::Builder::new().prefix(PARTIAL).suffix(SUFFIX).make_in(folder, create);
     let partial = partial.map_err(&unwritable)?;
     let fill = |mut file: &File| -> io::Result<()> {
         file.write_all(entries)?;
         file.write_all(&trailer.encode())?;
         trailer.modified().map_or(Ok(()), |time| file.set_modified(time))?;
+        // So that `cp` does not write over a table that is in use. Windows never lets it.
+        #[cfg(unix)]
+        {
+            let mut permissions: fs::Permissions = file.metadata()?.permissions();
+            permissions.set_readonly(true);
+            // Some file systems have no modes.
+            let _ = file.set_permissions(permissions);
+        }
         file.sync_all()
     };
     fill(partial.as_file()).map_err(&unwritable)?;

@@ -38,18 +38,28 @@ pub(super) fn list(folder: &Path) -> Result<Vec<StoredTable>, TableError> {
     Ok(paths(folder)?.into_iter().filter_map(describe).collect())
 }
 
+/// The sole right to write to a folder, until it is dropped.
+pub(super) struct Lock(File);
+
+impl Drop for Lock {
+    /// Closing the file would leave it locked by any process that was forked meanwhile.
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}
+
 /// Waits for the sole right to write to a folder, and clears what a killed writer left. It calls
 /// `on_wait` once if that takes over a second.
 ///
 /// On a file system without locks it returns at once. Two processes may then build the same table,
 /// which does no harm, since each writes a file of its own and renames it.
-pub(super) fn lock(folder: &Path, cancel: &Cancel, on_wait: impl Fn()) -> Result<File, TableError> {
+pub(super) fn lock(folder: &Path, cancel: &Cancel, on_wait: impl Fn()) -> Result<Lock, TableError> {
     let unwritable = TableError::while_trying("write to", folder);
     fs::create_dir_all(folder).map_err(&unwritable)?;
-    let lock: File = open_lock(&folder.join(".lock")).map_err(&unwritable)?;
+    let lock = Lock(open_lock(&folder.join(".lock")).map_err(&unwritable)?);
     // A blocking call would not notice a cancellation, so this polls.
     for attempt in 0_u64.. {
-        match lock.try_lock() {
+        match lock.0.try_lock() {
             Ok(()) => break,
             Err(fs::TryLockError::Error(_)) => return Ok(lock),
             Err(_) if cancel.is_cancelled() => return Err(TableError::Cancelled),
@@ -58,7 +68,8 @@ pub(super) fn lock(folder: &Path, cancel: &Cancel, on_wait: impl Fn()) -> Result
         }
     }
     for path in paths(folder)? {
-        if path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(file::PARTIAL)) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if name.starts_with(file::PARTIAL) && name.ends_with(file::SUFFIX) {
             // Another user's may have to stay.
             let _ = fs::remove_file(&path);
         }
@@ -68,7 +79,12 @@ pub(super) fn lock(folder: &Path, cancel: &Cancel, on_wait: impl Fn()) -> Result
 
 /// Opens the lock file, which any user of the folder may have made.
 fn open_lock(path: &Path) -> io::Result<File> {
-    let lock: File = File::create(path).or_else(|error| File::open(path).map_err(|_| error))?;
+    let lock: File = File::options()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)
+        .or_else(|error| File::open(path).map_err(|_| error))?;
     // Over NFS, locking takes the right to write. Only the owner can give that, so others fail here.
     #[cfg(unix)]
     let _ = lock.set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));

@@ -5,7 +5,7 @@
 //! [even](Grid::is_odd) ones first, so that every move leads from one half to the other.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use puzzle_core::Size;
 
@@ -65,14 +65,17 @@ impl Layout {
     /// Groups of one size share their numbering, so that it stays in the processor's cache.
     pub(super) fn new(pattern: Pattern) -> Self {
         static NUMBERED: Mutex<BTreeMap<(Size, usize), Layout>> = Mutex::new(BTreeMap::new());
-        let mut numbered = NUMBERED.lock().unwrap_or_else(PoisonError::into_inner);
-        let alike = numbered
-            .entry((pattern.size, pattern.tiles()))
-            .or_insert_with(|| Self::numbered(pattern));
+        // It never waits: in a process that was forked, a thread that is gone may hold the lock.
+        let key: (Size, usize) = (pattern.size, pattern.tiles());
+        let known = NUMBERED.try_lock().ok().and_then(|numbered| numbered.get(&key).cloned());
+        let alike: Layout = known.unwrap_or_else(|| Self::numbered(pattern));
+        if let Ok(mut numbered) = NUMBERED.try_lock() {
+            numbered.entry(key).or_insert_with(|| alike.clone());
+        }
         let cohort_bits: usize = if pattern.kind.has_bytes() { 8 } else { 1 };
         let entries = if pattern.kind == Kind::Plain { alike.regions.len() } else { alike.cohorts };
         let order_bits: usize = (entries * cohort_bits).next_multiple_of(64);
-        Self { pattern, order_bits, cohort_bits, ..alike.clone() }
+        Self { pattern, order_bits, cohort_bits, ..alike }
     }
 
     fn numbered(pattern: Pattern) -> Self {

@@ -1,24 +1,27 @@
 //! Opens the tables that are stored, and builds those that are missing.
 
 use std::fmt;
-use std::fs::{self, File};
+use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock, Weak};
 
 use ahash::AHashMap;
-use puzzle_core::internal::{Pages, ReadOnlyPages};
+use puzzle_core::internal::Pages;
 use puzzle_core::{Cancel, Size};
 
-use super::file::{self, Check};
-use super::folder::{self, StoredTable};
+use super::file::{self, Check, Source};
+use super::folder::{self, Lock, StoredTable};
 use super::layout::Layout;
 use super::pattern::Pattern;
-use super::table::Table;
+use super::table::{Table, zeroed};
 use super::{TableError, TableSet, build};
 
 /// A table up to this size takes seconds at most, so it is built or mended without being asked for.
 const SMALL_BYTES: usize = 32 << 20;
+
+/// A table up to this size is checked whole and copied whenever it is opened. A larger one is mapped.
+const TINY_BYTES: usize = 2 << 20;
 
 /// Something that a user waiting on tables would like to know.
 #[derive(Debug)]
@@ -50,6 +53,8 @@ pub struct Tables {
     listener: Option<Arc<Listener>>,
     cancel: Cancel,
     open: Arc<Mutex<AHashMap<Pattern, Arc<Table>>>>,
+    /// The files of the mapped tables that are still in use. Most searches have none, and so take no lock.
+    mapped: Arc<OnceLock<RwLock<Vec<Weak<Source>>>>>,
 }
 
 impl Tables {
@@ -122,8 +127,16 @@ impl Tables {
         Ok(tables)
     }
 
-    /// The sole right to write to the folder, if there is one, until the file is dropped.
-    fn lock(&self) -> Result<Option<File>, TableError> {
+    /// Fails if another program has written to a table that is in use. No result that was computed since
+    /// the last call can then be trusted. A `Solver` calls it after each search.
+    pub fn check_unchanged(&self) -> Result<(), TableError> {
+        let Some(mapped) = self.mapped.get() else { return Ok(()) };
+        let mapped = mapped.read().unwrap_or_else(PoisonError::into_inner);
+        mapped.iter().filter_map(Weak::upgrade).try_for_each(|source| source.check_unchanged())
+    }
+
+    /// The sole right to write to the folder, if there is one.
+    fn lock(&self) -> Result<Option<Lock>, TableError> {
         let lock =
             |path: &Path| folder::lock(path, &self.cancel, || self.tell(TableEvent::Waiting));
         self.folder().map(lock).transpose()
@@ -132,12 +145,14 @@ impl Tables {
     /// The table for a pattern. Threads that want one take turns, so it is built only once.
     pub(super) fn open(&self, pattern: Pattern) -> Result<Arc<Table>, TableError> {
         let mut open = self.opened();
-        if let Some(table) = open.get(&pattern) {
+        let is_sound =
+            |table: &&Arc<Table>| table.source.iter().all(|it| it.check_unchanged().is_ok());
+        if let Some(table) = open.get(&pattern).filter(is_sound) {
             return Ok(table.clone());
         }
         let layout = Layout::new(pattern);
         let table = match self.read(&layout) {
-            Ok(Some(entries)) => Arc::new(Table::new(layout, entries)),
+            Ok(Some(table)) => table,
             _ if layout.bytes() <= SMALL_BYTES => self.build_in_passing(layout)?,
             Ok(None) => {
                 Err(TableError::NotBuilt { size: pattern.size, tiles: pattern.tiles_covered() })?
@@ -156,7 +171,7 @@ impl Tables {
     fn build_in_passing(&self, layout: Layout) -> Result<Arc<Table>, TableError> {
         let lock = self.lock();
         match self.read(&layout) {
-            Ok(Some(entries)) => return Ok(Arc::new(Table::new(layout, entries))),
+            Ok(Some(table)) => return Ok(table),
             Ok(None) => {}
             Err(error) => self.tell(TableEvent::Rebuilding(&error)),
         }
@@ -169,19 +184,30 @@ impl Tables {
         in_memory(layout, entries)
     }
 
-    /// The stored entries, or `None` if there is no such file.
-    fn read(&self, layout: &Layout) -> Result<Option<ReadOnlyPages>, TableError> {
+    /// The stored table, or `None` if there is no such file.
+    fn read(&self, layout: &Layout) -> Result<Option<Arc<Table>>, TableError> {
         let path = self.folder().map(|folder| folder.join(file::name(&layout.pattern)));
         let Some(path) = path.filter(|path| path.exists()) else { return Ok(None) };
-        let check = if layout.bytes() <= 2 << 20 {
-            Check::Always
-        } else {
-            Check::IfTouched(self.check_marks.as_deref())
-        };
-        match file::open(&path, check)? {
-            entries if entries.len() == layout.bytes() => Ok(Some(entries)),
-            _ => Err(TableError::Damaged { path, fault: "it has the wrong length" }),
+        let is_tiny: bool = layout.bytes() <= TINY_BYTES;
+        let check =
+            if is_tiny { Check::Always } else { Check::IfTouched(self.check_marks.as_deref()) };
+        let (entries, source) = file::open(&path, check)?;
+        if entries.len() != layout.bytes() {
+            return Err(TableError::Damaged { path, fault: "it has the wrong length" });
+        } else if is_tiny {
+            let mut copy: Pages = zeroed(entries.len())?;
+            copy.copy_from_slice(&entries);
+            return source.check_unchanged().and(in_memory(layout.clone(), copy)).map(Some);
         }
+        let source: Arc<Source> = Arc::new(source);
+        let mut mapped = self
+            .mapped
+            .get_or_init(RwLock::default)
+            .write()
+            .unwrap_or_else(PoisonError::into_inner);
+        mapped.retain(|it| it.strong_count() > 0);
+        mapped.push(Arc::downgrade(&source));
+        Ok(Some(Arc::new(Table { layout: layout.clone(), entries, source: Some(source) })))
     }
 
     fn compute(&self, layout: &Layout) -> Result<Pages, TableError> {

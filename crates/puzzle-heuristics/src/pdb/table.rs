@@ -1,9 +1,12 @@
 //! One table in memory, and how its entries become distances.
 
+use std::sync::Arc;
+
 use puzzle_core::internal::{Pages, ReadOnlyPages, zeroed_pages};
 use puzzle_core::prefetch;
 
 use super::TableError;
+use super::file::Source;
 use super::grid::CellSet;
 use super::layout::Layout;
 use super::permutation::Permutation;
@@ -16,11 +19,13 @@ pub(super) fn zeroed(bytes: usize) -> Result<Pages, TableError> {
 pub(super) struct Table {
     pub(super) layout: Layout,
     pub(super) entries: ReadOnlyPages,
+    /// The file that the entries are mapped from, unless they are a copy.
+    pub(super) source: Option<Arc<Source>>,
 }
 
 impl Table {
     pub(super) fn new(layout: Layout, entries: ReadOnlyPages) -> Self {
-        Self { layout, entries }
+        Self { layout, entries, source: None }
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use puzzle_core::{Board, GoalPattern, Move, Notation};
-use puzzle_formats::Case;
+use puzzle_formats::{Case, Cases};
 use puzzle_report::internal::text::count;
 use puzzle_report::{Record, Review};
 use puzzle_search::domains::Instance;
@@ -15,7 +15,7 @@ use puzzle_search::{Answer, Progress, SolveError, Solver};
 
 use crate::ranks::{BoardCluster, Ranks};
 use crate::task::AnyCase;
-use crate::{Checkpoint, LabError, Task, task, verify};
+use crate::{Checkpoint, LabError, Task, verify};
 
 /// Solves cases side by side on a solver's threads. A thread with no board left to take helps with
 /// those that are still being solved.
@@ -80,9 +80,10 @@ impl<'a> Batch<'a> {
     /// Has any ranks make ready for every goal. It says whether each search can be cut into subtrees,
     /// and so be saved and shared within a board.
     #[doc(hidden)]
-    pub fn prepare(&self, cases: &[Case]) -> Result<bool, LabError> {
-        let mut has_subtrees: bool = true;
-        for goal in task::tasks(cases).map(|(_, goal)| goal).collect::<BTreeSet<&GoalPattern>>() {
+    pub fn prepare(&self, cases: &Cases) -> Result<bool, LabError> {
+        let (mut has_subtrees, mut goals): (bool, BTreeSet<GoalPattern>) = (true, BTreeSet::new());
+        goals.extend(cases.clone().filter_map(|case| Some(case.task.ok()?.1)));
+        for goal in &goals {
             // A goal that the variant does not suit is reported with its boards.
             let Ok(setup) = self.solver.setup(goal) else { continue };
             has_subtrees &= setup.has_subtrees;
@@ -218,10 +219,7 @@ impl<'a> Batch<'a> {
             self.solver.solve_with(board, goal, support, observer)
         };
         match self.checkpoint.filter(|_| goal.is_reachable_from(board)) {
-            Some(checkpoint) => {
-                let setup = || self.solver.setup(goal).ok().filter(|it| it.has_subtrees);
-                checkpoint.answer(task, || Some(setup()?.algorithm), |state| solve(Some(state)))
-            }
+            Some(checkpoint) => checkpoint.answer(task, &*self.solver.setup(goal)?, solve),
             None => solve(None),
         }
     }

@@ -1,4 +1,4 @@
-//! A checkpoint's format. `docs/long-runs.md` describes it.
+//! The lines of a checkpoint. `docs/long-runs.md` describes them.
 
 use std::time::Duration;
 
@@ -6,30 +6,58 @@ use puzzle_core::{Cost, Move};
 use puzzle_search::internal::ProofState;
 use puzzle_search::{Answer, Details, Solutions, Status, Stop};
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
-use crate::error::ensure;
+use crate::fingerprint::Fingerprint;
 
-const MAGIC: &str = "puzzle checkpoint ";
-const VERSION: u32 = 2;
+/// How the line of a finished board begins.
+pub(super) const FINISHED: &str = r#"{"finished":"#;
 
-/// A line between the first and the last.
+/// One line.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Section {
-    /// What the checkpoint is for.
     #[serde(rename = "run")]
-    Purpose {
-        boards: String,
-        search: String,
-    },
+    Purpose(Purpose),
+    /// [`Finished::write`] writes these.
+    #[serde(skip_serializing)]
     Finished(Box<Finished>),
     Begun(Begun),
 }
 
+/// What the checkpoint is for.
 #[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Purpose {
+    pub(super) boards: String,
+    pub(super) search: String,
+    /// Versions 1 and 2 lack it.
+    #[serde(default)]
+    pub(super) fingerprint: Fingerprint,
+}
+
+/// The name of a board with its goal: a hash, which is written in hex digits.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(super) struct TaskId(pub(super) u128);
+
+impl From<TaskId> for String {
+    fn from(TaskId(hash): TaskId) -> Self {
+        format!("{hash:032x}")
+    }
+}
+
+impl TryFrom<String> for TaskId {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(digits: String) -> Result<Self, Self::Error> {
+        u128::from_str_radix(&digits, 16).map(Self)
+    }
+}
+
+/// A board's answer. Versions 1 and 2 have it as an object. Version 3 has the values alone, as a list in
+/// this order, which is a third as long.
+#[derive(Deserialize)]
 pub(super) struct Finished {
-    pub(super) task: String,
+    pub(super) task: TaskId,
     moves: String,
     cost: Option<Cost>,
     lower_bound: Option<Cost>,
@@ -46,11 +74,14 @@ pub(super) struct Finished {
     #[serde(default)]
     details: Details,
     cut_short: Option<Stop>,
+    /// The depth limit that it was found under. Versions 1 and 2 lack it.
+    pub(super) depth_limit: Option<Cost>,
 }
 
+/// A proof that has not come to its end.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Begun {
-    pub(super) task: String,
+    pub(super) task: TaskId,
     pub(super) algorithm: String,
     pub(super) time: Duration,
     #[serde(rename = "ledger")]
@@ -66,26 +97,45 @@ fn moves(letters: &str) -> Vec<Move> {
 }
 
 impl Finished {
-    pub(super) fn new(task: String, answer: &Answer) -> Self {
-        let listed =
-            |all: &Solutions| (all.listed.iter().map(|it| letters(it)).collect(), all.is_complete);
-        Self {
+    /// Writes the line for an answer.
+    pub(super) fn write(
+        task: TaskId,
+        answer: &Answer,
+        depth_limit: Option<Cost>,
+        out: &mut Vec<u8>,
+    ) {
+        let listed = |all: &Solutions| -> (Vec<String>, bool) {
+            (all.listed.iter().map(|it| letters(it)).collect(), all.is_complete)
+        };
+        let Answer { counters, details, time, .. } = answer;
+        let values = (
             task,
-            moves: letters(answer.moves.as_deref().unwrap_or_default()),
-            cost: answer.cost,
-            lower_bound: answer.lower_bound,
-            solutions: answer.solutions.as_ref().map(listed),
-            algorithm: answer.algorithm.clone(),
-            heuristic: answer.heuristic.clone(),
-            start_estimate: answer.start_estimate,
-            expanded: answer.counters.expanded,
-            generated: answer.counters.generated,
-            peak_nodes: answer.counters.peak_nodes,
-            threads: answer.counters.threads,
-            time: answer.time,
-            details: answer.details.clone(),
-            cut_short: answer.cut_short,
-        }
+            letters(answer.moves.as_deref().unwrap_or_default()),
+            answer.cost,
+            answer.lower_bound,
+            answer.solutions.as_ref().map(listed),
+            &answer.algorithm,
+            &answer.heuristic,
+            answer.start_estimate,
+            counters.expanded,
+            counters.generated,
+            counters.peak_nodes,
+            counters.threads,
+            (time.as_secs(), time.subsec_nanos()),
+            (
+                details.reexpanded,
+                details.necessary_expanded,
+                details.expanded_backward,
+                details.max_depth,
+                details.max_frontier,
+                &details.incumbents,
+            ),
+            answer.cut_short,
+            depth_limit,
+        );
+        out.extend(FINISHED.as_bytes());
+        serde_json::to_writer(&mut *out, &values).expect("writing to memory");
+        out.extend(b"}\n");
     }
 
     pub(super) fn answer(self) -> Answer {
@@ -111,33 +161,8 @@ impl Section {
         serde_json::to_writer(&mut *out, self).expect("writing to memory");
         out.push(b'\n');
     }
-}
 
-fn last_line(before: &[u8]) -> String {
-    format!("{:016x}\n", xxh3_64(before))
-}
-
-/// The file that holds some written lines.
-pub(super) fn seal(lines: &[u8]) -> Vec<u8> {
-    let mut file: Vec<u8> = [format!("{MAGIC}{VERSION}\n").as_bytes(), lines].concat();
-    file.extend(last_line(&file).bytes());
-    file
-}
-
-/// A file's lines, or what is wrong with it.
-pub(super) fn unseal(file: &[u8]) -> Result<Vec<Section>, String> {
-    let first: &[u8] = file.split(|&byte| byte == b'\n').next().unwrap_or_default();
-    let version = String::from_utf8_lossy(
-        first.strip_prefix(MAGIC.as_bytes()).ok_or("it is not a checkpoint")?,
-    );
-    let (content, last) = file.split_at(file.len().saturating_sub(last_line(&[]).len()));
-    ensure!(
-        version.parse::<u32>().map_or(true, |it| (1..=VERSION).contains(&it)),
-        "its format is version {version}, and this release reads up to {VERSION}"
-    );
-    ensure!(last == last_line(content).as_bytes(), "it is damaged: its checksum is wrong");
-    let lines =
-        serde_json::Deserializer::from_slice(content.get(first.len()..).unwrap_or_default())
-            .into_iter();
-    lines.collect::<Result<_, _>>().map_err(|error| format!("it is damaged: {error}"))
+    pub(super) fn read(line: &[u8]) -> Result<Self, String> {
+        serde_json::from_slice(line).map_err(|error| format!("it is damaged: {error}"))
+    }
 }

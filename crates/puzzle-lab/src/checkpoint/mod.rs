@@ -1,150 +1,192 @@
 //! Keeps a run's progress in a file.
 
 mod format;
+mod journal;
+mod purpose;
 
 use std::collections::{BTreeMap, HashMap};
-use std::io::ErrorKind;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use puzzle_core::{Board, Cancel, Cost, GoalPattern};
-use puzzle_formats::Case;
-use puzzle_search::internal::ProofState;
-use puzzle_search::{
-    Answer, Details, Options, Registry, SolveError, Spec, SpecError, Status, Stop,
-};
+use puzzle_formats::Cases;
+use puzzle_heuristics::Tables;
+use puzzle_search::internal::{ProofState, Setup};
+use puzzle_search::{Answer, Details, Options, SolveError, Solver, Status, Stop};
 use xxhash_rust::xxh3::xxh3_128;
 
+use crate::LabError;
 use crate::error::ensure;
-use crate::files::write_file;
+use crate::files::unwritable;
+use crate::locked_file::LockedFile;
 use crate::sync::lock;
-use crate::{LabError, task};
-use format::{Begun, Finished, Section};
+use format::{Begun, FINISHED, Finished, Purpose, Section, TaskId};
+use journal::Journal;
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);
+/// A save comes sooner if this many bytes wait for it, which is looked at every tick.
+const MOST_UNSAVED: usize = 4 << 20;
+const TICK: Duration = Duration::from_millis(50);
 
 /// A file that keeps the finished boards of a [`Batch`](crate::Batch), and the state of the proofs
-/// under way. The batch saves it every two seconds.
+/// under way. The batch saves it every two seconds. No other run can open it until it is dropped.
 pub struct Checkpoint {
     path: PathBuf,
-    /// The boards that earlier runs finished, by their tasks.
-    earlier: HashMap<String, Finished>,
+    purpose: Purpose,
+    /// The lines that earlier runs saved, and where each finished board is among them.
+    earlier: Vec<u8>,
+    finished: HashMap<TaskId, Range<usize>>,
     depth_limit: Option<Cost>,
+    must_prove: bool,
+    answers_at_limits: bool,
+    tables: Tables,
     state: Mutex<State>,
+    saved: Mutex<Saved>,
 }
 
 #[derive(Default)]
 struct State {
-    /// The lines that will not change: what it is for, and the finished boards.
-    settled: Vec<u8>,
-    /// Saved proofs that no thread is working on.
-    resting: BTreeMap<String, Begun>,
+    /// The lines of the boards that have been finished since the last save.
+    unsaved: Vec<u8>,
+    /// Proofs that no thread is working on, and which of them the next save must write.
+    resting: BTreeMap<TaskId, Begun>,
+    newly_resting: Vec<TaskId>,
     /// Those under way, each with the time at which this run began on it.
-    running: BTreeMap<String, (Begun, Instant, Arc<Mutex<ProofState>>)>,
+    running: BTreeMap<TaskId, (Begun, Instant, Arc<Mutex<ProofState>>)>,
 }
 
-/// All about a search that shapes its answers, in the words of the command line.
-fn search_text(registry: &Registry, options: &Options) -> Result<String, SpecError> {
-    let algorithm = registry.check_algorithm(&options.algorithm)?;
-    let heuristic = registry.check_heuristic(&options.heuristic)?;
-    let Options { optimal, all_solutions, limits, metric, .. } = options;
-    let mut text: String = format!("-a {algorithm} -H {heuristic} --metric {}", metric.name());
-    if !options.move_order.is_default() {
-        text += &format!(" --move-order {}", options.move_order);
-    }
-    let is_anytime: bool = algorithm.is_auto() || registry.claims(&algorithm)?.is_anytime;
-    if *optimal && is_anytime {
-        text += " --optimal";
-    }
-    if *all_solutions {
-        text += " --all-solutions";
-    }
-    // A limit that only stops a search may be raised for the next run. One that shapes the answer may not.
-    if is_anytime && !optimal && !all_solutions {
-        text.extend(limits.memory.map(|most| format!(" --memory-limit {most}")));
-        text.extend(limits.depth.map(|most| format!(" --depth-limit {most}")));
-        text.extend(limits.time.map(|most| format!(" --time-limit {}", most.as_secs_f64())));
-        text.extend(limits.nodes.map(|most| format!(" --node-limit {most}")));
-    }
-    Ok(text)
+struct Saved {
+    journal: Journal,
+    /// The bytes of proofs that have been added since the file was last written whole. Each save
+    /// makes the earlier copies of a proof useless.
+    proof_bytes: u64,
 }
 
-/// Whether one IDA* can go on with the subtrees of another. What `auto` runs may differ from one run
-/// to the next, but of all its settings only the pruning decides what a saved path means.
-fn prune_alike(one: &str, other: &str) -> bool {
-    let pruning = |spec: &str| spec.parse::<Spec>().map(|it| it.value("prune").map(str::to_owned));
-    pruning(one) == pruning(other)
+fn task_id(board: &Board, goal: &GoalPattern) -> TaskId {
+    TaskId(xxh3_128(format!("{board}>{goal}").as_bytes()))
 }
 
 impl Checkpoint {
-    /// Reads the file, or starts one. One that is not for these cases and this search is refused.
-    /// `options` should have only the limits that the user gave, and none that vary from run to run.
+    /// Reads the file, or starts one. It is refused, and left as it is, if another run has it or if it
+    /// holds anything that `solver` would not compute for these cases.
+    ///
+    /// `given` are the solver's options with only the limits that the user gave, and none that vary
+    /// from run to run.
     pub fn open(
         path: &Path,
-        cases: &[Case],
-        registry: &Registry,
-        options: &Options,
+        cases: &Cases,
+        solver: &Solver,
+        given: &Options,
     ) -> Result<Self, LabError> {
-        let (boards, search) = (task::checksum(cases), search_text(registry, options)?);
-        let mut state = State::default();
-        Section::Purpose { boards: boards.clone(), search: search.clone() }
-            .write(&mut state.settled);
+        let refusal = |why: String| format!("cannot resume from {}: {why}", path.display());
+        let purpose = Purpose::new(cases.clone(), solver, given)?;
+        ensure!(path.is_file() || !path.exists(), "{}", refusal("it is not a plain file".into()));
+        let locked = LockedFile::open(path).map_err(unwritable(path))?;
+        let locked = locked.ok_or_else(|| refusal("another run is using it".into()))?;
+        let (journal, earlier) = Journal::read(locked).map_err(refusal)?;
         let mut this = Self {
             path: path.to_owned(),
-            earlier: HashMap::new(),
-            depth_limit: options.limits.depth,
-            state: Mutex::new(state),
+            purpose,
+            earlier,
+            finished: HashMap::new(),
+            depth_limit: given.limits.depth,
+            must_prove: given.optimal || given.all_solutions,
+            answers_at_limits: purpose::answers_at_limits(solver)?,
+            tables: solver.options().tables.clone(),
+            state: Mutex::default(),
+            saved: Mutex::new(Saved { journal, proof_bytes: 0 }),
         };
-        let loaded: Result<(), String> = match std::fs::read(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-            Err(error) => Err(error.to_string()),
-            Ok(file) => this.load(&file, &boards, &search),
-        };
-        loaded.map_err(|why| format!("cannot resume from {}: {why}", path.display()))?;
-        this.save(&mut Vec::new())?;
+        this.load().map_err(refusal)?;
+        if let Some((id, algorithm)) = this.stranded_proof(cases.clone(), solver)? {
+            Err(refusal(format!(
+                "the proof of board {id} was begun by `{algorithm}`, which this run cannot go on \
+                 with; give it the tables that it was begun with"
+            )))?;
+        }
+        this.save()?;
         Ok(this)
     }
 
-    fn load(&mut self, file: &[u8], own_boards: &str, own_search: &str) -> Result<(), String> {
-        let (mut lines, mut state) = (format::unseal(file)?.into_iter(), lock(&self.state));
-        let Some(Section::Purpose { boards, search }) = lines.next() else { Err("it is damaged")? };
-        ensure!(
-            boards == own_boards,
-            "it was made for other boards, another goal or another shard"
-        );
-        ensure!(search == own_search, "it was made for `{search}`, and this is `{own_search}`");
-        for line in lines {
-            match line {
-                Section::Finished(finished) => {
-                    self.earlier.insert(finished.task.clone(), (*finished).clone());
-                    Section::Finished(finished).write(&mut state.settled);
+    fn load(&mut self) -> Result<(), String> {
+        let (mut state, mut saved, mut start) = (lock(&self.state), lock(&self.saved), 0);
+        for line in self.earlier.split_inclusive(|&byte| byte == b'\n') {
+            match (Section::read(line)?, start) {
+                (Section::Purpose(purpose), 0) => purpose.check(&self.purpose)?,
+                (Section::Purpose(_), _) | (_, 0) => Err("it is damaged")?,
+                (Section::Finished(finished), _) => {
+                    state.resting.remove(&finished.task);
+                    self.finished.insert(finished.task, start..start + line.len());
                 }
-                Section::Begun(begun) => drop(state.resting.insert(begun.task.clone(), begun)),
-                Section::Purpose { .. } => Err("it is damaged")?,
+                (Section::Begun(begun), _) => {
+                    saved.proof_bytes += line.len() as u64;
+                    state.resting.insert(begun.task, begun);
+                }
             }
+            start += line.len();
         }
+        state.resting.retain(|_, begun| !begun.proof.is_empty());
         Ok(())
     }
 
-    /// Writes the file, unless it would be the same as `last`.
-    fn save(&self, last: &mut Vec<u8>) -> Result<(), LabError> {
-        let state = lock(&self.state);
+    /// The id and the algorithm of a saved proof that `solver` would have to begin again.
+    fn stranded_proof(
+        &self,
+        cases: Cases,
+        solver: &Solver,
+    ) -> Result<Option<(String, String)>, SolveError> {
+        let resting = &lock(&self.state).resting;
+        for case in cases.take_while(|_| !resting.is_empty()) {
+            if let Ok(task @ (board, goal)) = &case.task
+                && let Some(begun) = resting.get(&task_id(board, goal))
+                && !purpose::can_resume(solver, task, begun)?
+            {
+                return Ok(Some((case.id, begun.algorithm.clone())));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds what is new to the file. Once half of that may be old copies of proofs, it is written whole.
+    fn save(&self) -> Result<(), LabError> {
+        let (Saved { journal, proof_bytes }, mut state) =
+            (&mut *lock(&self.saved), lock(&self.state));
         let running = state.running.values().map(|(begun, since, proof)| Begun {
             time: begun.time + since.elapsed(),
             proof: lock(proof).clone(),
             ..begun.clone()
         });
-        let (mut lines, begun): (Vec<u8>, Vec<Begun>) =
-            (state.settled.clone(), running.chain(state.resting.values().cloned()).collect());
-        drop(state);
-        begun.into_iter().for_each(|begun| Section::Begun(begun).write(&mut lines));
-        if lines != *last {
-            write_file(&self.path, &format::seal(&lines))?;
-            *last = lines;
+        let mut proofs: Vec<Begun> = running.filter(|it| !it.proof.is_empty()).collect();
+        let newly_resting: Vec<TaskId> = std::mem::take(&mut state.newly_resting);
+        let mut lines: Vec<u8> = std::mem::take(&mut state.unsaved);
+        if journal.len() > 0 && lines.is_empty() && proofs.is_empty() && newly_resting.is_empty() {
+            return Ok(());
         }
-        Ok(())
+        let is_whole: bool = !journal.can_append() || 2 * *proof_bytes > journal.len();
+        match is_whole {
+            true => proofs.extend(state.resting.values().cloned()),
+            false => {
+                proofs.extend(newly_resting.iter().filter_map(|it| state.resting.get(it)).cloned())
+            }
+        }
+        drop(state);
+        // The bounds of a proof are only as good as the tables that they came from.
+        self.tables.check_unchanged().map_err(SolveError::from)?;
+
+        let finished_bytes: usize = lines.len();
+        proofs.into_iter().for_each(|begun| Section::Begun(begun).write(&mut lines));
+        let written = if is_whole {
+            let mut first: Vec<u8> = Vec::new();
+            Section::Purpose(self.purpose.clone()).write(&mut first);
+            *proof_bytes = 0;
+            journal.rewrite(&first, FINISHED, &lines)
+        } else {
+            *proof_bytes += (lines.len() - finished_bytes) as u64;
+            journal.append(&lines)
+        };
+        written.map_err(unwritable(&self.path))
     }
 
     /// Saves every so often while `run` goes on, and when it ends. A failure to save cancels it.
@@ -156,11 +198,16 @@ impl Checkpoint {
         std::thread::scope(|scope| {
             let (running, ended) = mpsc::channel::<()>();
             let saver = scope.spawn(move || {
-                let mut last: Vec<u8> = Vec::new();
-                while ended.recv_timeout(SAVE_EVERY) == Err(RecvTimeoutError::Timeout) {
-                    self.save(&mut last).inspect_err(|_| cancel.cancel())?;
+                let mut last = Instant::now();
+                while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                    if last.elapsed() >= SAVE_EVERY
+                        || lock(&self.state).unsaved.len() > MOST_UNSAVED
+                    {
+                        self.save().inspect_err(|_| cancel.cancel())?;
+                        last = Instant::now();
+                    }
                 }
-                self.save(&mut last)
+                self.save()
             });
             let result: T = run();
             drop(running);
@@ -168,66 +215,82 @@ impl Checkpoint {
         })
     }
 
-    /// The saved answer for a board, or else what `solve` gives with the saved state of its proof by
-    /// `algorithm`. The work of earlier runs is added to it.
+    /// The answer that an earlier run found, if this run would find the same.
+    fn earlier_answer(&self, task: TaskId) -> Option<Answer> {
+        let line: &[u8] = &self.earlier[self.finished.get(&task)?.clone()];
+        let Ok(Section::Finished(finished)) = Section::read(line) else { return None };
+        let had_same_limit: bool =
+            self.answers_at_limits || finished.depth_limit == self.depth_limit;
+        let mut answer: Answer = finished.answer();
+        if !answer.is_proven_optimal() {
+            return (had_same_limit && !self.must_prove).then_some(answer);
+        }
+        if self.depth_limit.is_some() && answer.cost > self.depth_limit {
+            answer.status = Status::Stopped(Stop::Depth);
+            (answer.moves, answer.cost, answer.solutions) = (None, None, None);
+        }
+        Some(answer)
+    }
+
+    /// The saved answer for a board, or else what `solve` gives with the saved state of its proof. The
+    /// work of earlier runs is added to it.
     pub(crate) fn answer(
         &self,
         (board, goal): (&Board, &GoalPattern),
-        algorithm: impl FnOnce() -> Option<String>,
-        solve: impl FnOnce(&Mutex<ProofState>) -> Result<Answer, SolveError>,
+        setup: &Setup,
+        solve: impl FnOnce(Option<&Mutex<ProofState>>) -> Result<Answer, SolveError>,
     ) -> Result<Answer, SolveError> {
-        let task: String = format!("{:032x}", xxh3_128(format!("{board}>{goal}").as_bytes()));
-        if let Some(finished) = self.earlier.get(&task) {
-            let mut answer: Answer = finished.clone().answer();
-            let is_too_deep =
-                |cost: Option<Cost>| self.depth_limit.is_some() && cost > self.depth_limit;
-            if is_too_deep(answer.lower_bound) {
-                answer.status = Status::Stopped(Stop::Depth);
-                (answer.moves, answer.cost, answer.solutions) = (None, None, None);
-            }
-            // If only its solution is too long, a shorter one may still be found.
-            if !is_too_deep(answer.cost) {
-                return Ok(answer);
-            }
+        let task: TaskId = task_id(board, goal);
+        if let Some(answer) = self.earlier_answer(task) {
+            return Ok(answer);
         }
-        let (algorithm, mut state) = (algorithm(), lock(&self.state));
+        let answer: Answer = match setup.has_subtrees {
+            true => self.prove(task, setup.algorithm.to_string(), solve)?,
+            false => solve(None)?,
+        };
+        // A solution that a limit left unimproved may be improved under a higher one.
+        if answer.status == Status::Solved && (self.answers_at_limits || answer.cut_short.is_none())
+        {
+            Finished::write(task, &answer, self.depth_limit, &mut lock(&self.state).unsaved);
+        }
+        Ok(answer)
+    }
+
+    /// Runs a search whose state can be saved, from where it was left.
+    fn prove(
+        &self,
+        task: TaskId,
+        algorithm: String,
+        solve: impl FnOnce(Option<&Mutex<ProofState>>) -> Result<Answer, SolveError>,
+    ) -> Result<Answer, SolveError> {
+        let mut state = lock(&self.state);
         // The same board may be in a batch twice. Then the first search alone is saved.
-        let algorithm: Option<String> = algorithm.filter(|_| !state.running.contains_key(&task));
-        let earlier = algorithm.as_ref().and_then(|own| {
-            state.resting.remove(&task).filter(|it| prune_alike(&it.algorithm, own))
-        });
-        let (time, proof) = earlier.map(|it| (it.time, it.proof)).unwrap_or_default();
+        if state.running.contains_key(&task) {
+            drop(state);
+            return solve(None);
+        }
+        let (time, proof) =
+            state.resting.remove(&task).map(|it| (it.time, it.proof)).unwrap_or_default();
         let (before, proof) = ([proof.expanded, proof.generated], Arc::new(Mutex::new(proof)));
-        let begun = algorithm.map(|algorithm| Begun {
-            task: task.clone(),
-            algorithm,
-            time,
-            proof: ProofState::default(),
-        });
-        state.running.extend(
-            begun.clone().map(|begun| (task.clone(), (begun, Instant::now(), proof.clone()))),
-        );
+        let begun = Begun { task, algorithm, time, proof: ProofState::default() };
+        state.running.insert(task, (begun, Instant::now(), proof.clone()));
         drop(state);
 
-        let mut answer: Answer = solve(&proof)?;
+        let mut answer: Answer = solve(Some(&proof))?;
         answer.counters.expanded += before[0];
         answer.counters.generated += before[1];
         answer.time += time;
         if before[0] > 0 {
             answer.details = Details::default(); // those of the earlier runs are not kept
         }
-        let mut state = lock(&self.state);
-        if let Some(begun) = begun {
-            state.running.remove(&task);
-            if let Status::Stopped(_) = answer.status {
-                state.resting.insert(
-                    task.clone(),
-                    Begun { time: answer.time, proof: lock(&proof).clone(), ..begun },
-                );
-            }
-        }
-        if answer.status == Status::Solved {
-            Section::Finished(Finished::new(task, &answer).into()).write(&mut state.settled);
+        let (mut state, proof) = (lock(&self.state), std::mem::take(&mut *lock(&proof)));
+        let is_unfinished: bool = answer.status != Status::Solved || answer.cut_short.is_some();
+        if let Some((begun, ..)) = state.running.remove(&task)
+            && is_unfinished
+            && !proof.is_empty()
+        {
+            state.resting.insert(task, Begun { time: answer.time, proof, ..begun });
+            state.newly_resting.push(task);
         }
         Ok(answer)
     }

@@ -1,20 +1,22 @@
 //! A comparison, from what is asked to its results.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use puzzle_core::Metric;
-use puzzle_formats::{Case, Known};
+use puzzle_core::{Cost, Metric};
+use puzzle_formats::{Case, Fields, Known};
 use puzzle_report::internal::{Comparison, Given, Terms, Variant};
 use puzzle_report::{Markup, VariantRun};
-use puzzle_search::{Options, Registry};
+use puzzle_search::{Options, Registry, Solver};
 
 use super::folder::Folder;
 use super::manifest::{Command, Conditions};
 use super::{Event, runs};
+use crate::error::ensure;
+use crate::fingerprint::{Fingerprint, SAMPLED_TASKS};
 use crate::variants::{Pair, ReadyVariant, Selection};
 use crate::{LabError, Task, spare_memory, task};
 
@@ -25,7 +27,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(10);
 /// A comparison to run. Start from [`Experiment::new`], and set the fields.
 #[non_exhaustive]
 pub struct Experiment<'a> {
-    /// The variants.
+    /// The variants. If there are none, they are the folder's, or else those that textbooks compare.
     pub variants: Selection<'a>,
     /// The metric, limits, threads and tables of every run. Unless they say otherwise, a run has one
     /// thread, 10 seconds and the [spare memory](spare_memory).
@@ -35,6 +37,8 @@ pub struct Experiment<'a> {
     pub baseline: Option<Pair>,
     /// Where to keep the runs, a report and plots. Runs that it already has are not done again.
     pub folder: Option<PathBuf>,
+    /// Variants whose runs in the folder are replaced.
+    pub redo: Vec<Pair>,
     /// For the record: the seed that the boards were drawn with.
     pub seed: Option<u64>,
     /// For the record: the arguments of a `puzzle` command that does the same.
@@ -51,8 +55,7 @@ pub struct Results {
 
 impl<'a> Experiment<'a> {
     /// The variants that textbooks compare, or in another domain a few with its usual heuristic.
-    #[doc(hidden)]
-    pub fn classic(registry: &Registry) -> &'static [&'static str] {
+    fn classic(registry: &Registry) -> &'static [&'static str] {
         match registry.domain() {
             Some(_) => {
                 &["dijkstra", "astar", "weighted-astar:weight=2", "greedy", "bidirectional-astar"]
@@ -72,7 +75,8 @@ impl<'a> Experiment<'a> {
 
     /// A comparison that keeps no folder.
     pub fn new(variants: Selection<'a>, options: Options) -> Self {
-        Self { variants, options, baseline: None, folder: None, seed: None, arguments: Vec::new() }
+        let (baseline, folder, redo, seed, arguments) = Default::default();
+        Self { variants, options, baseline, folder, redo, seed, arguments }
     }
 
     /// The files that it may write.
@@ -86,57 +90,17 @@ impl<'a> Experiment<'a> {
         self.run_with(cases, |_| Ok(()))
     }
 
-    /// The same, and tells `listen` of each warning and each run. Its error ends the runs, and is returned.
+    /// Does the runs, and tells `listen` of each warning and each run. Its error ends the runs, and is returned.
     pub fn run_with<T: Task, E: From<LabError>>(
         &self,
         cases: &[Case<T>],
         mut listen: impl FnMut(Event<'_>) -> Result<(), E>,
     ) -> Result<Results, E> {
-        let runs: usize = cases.len().saturating_mul(self.variants.names().len());
-        if runs > MAX_RUNS {
-            Err(LabError::Refused(format!("that makes {runs} runs, and the limit is 10 million")))?;
-        }
-        let (mut options, metric) = (self.options.clone(), self.options.metric);
-        options.threads.get_or_insert(NonZeroUsize::MIN);
-        options.limits.time.get_or_insert(TIME_LIMIT);
-        let conditions = Conditions::new(cases, &options, self.variants.registry().domain());
-        options.limits.memory = options.limits.memory.or_else(spare_memory);
-
-        let (kinds, targets) = (first_of_each(cases, T::kind), first_of_each(cases, T::target));
         let warnings: RefCell<Vec<String>> = RefCell::default();
-        let ready =
-            self.variants.prepare(&options, &targets, |it| warnings.borrow_mut().push(it.into()));
+        let prepared = self.prepare(cases, |it| warnings.borrow_mut().push(it.into()));
         warnings.take().iter().try_for_each(|warning| listen(Event::Warning(warning)))?;
-        let ready: Vec<ReadyVariant> = ready?;
+        let (mut comparison, ready, mut folder) = prepared?;
         let names: Vec<String> = ready.iter().map(|variant| variant.name.clone()).collect();
-        let asked: Vec<Variant> =
-            ready.iter().map(|it| Variant::new(it.name.clone(), it.guarantee)).collect();
-        let open = |path: &PathBuf| {
-            let command = Command::new(self.arguments.clone(), self.seed);
-            Folder::open(path, &conditions, command, &asked)
-        };
-        let mut folder: Option<Folder> = self.folder.as_ref().map(open).transpose()?;
-        let variants: Vec<Variant> = folder.as_ref().map_or(&asked[..], Folder::variants).to_vec();
-        let stored = folder.as_ref().and_then(|folder| folder.baseline()?.parse::<Pair>().ok());
-        let baseline: usize = match &self.baseline {
-            // Its algorithm alone may fit one of those that were asked for, and several in the folder.
-            Some(wanted) => self.find(wanted, &variants).or_else(|error| {
-                let index: usize = self.find(wanted, &asked).ok().ok_or(error)?;
-                Ok::<usize, LabError>(
-                    variants.iter().position(|it| *it == asked[index]).unwrap_or(0),
-                )
-            })?,
-            None => stored.and_then(|stored| self.find(&stored, &variants).ok()).unwrap_or(0),
-        };
-        let baseline_name: String = variants[baseline].name().to_owned();
-        let (given, terms) =
-            (cases.iter().map(|case| given(case, metric)), Terms::of(&ready[0].solver));
-        let sentence: String = conditions.sentence(&kinds, self.seed);
-        let mut comparison = Comparison::new(variants, baseline, given, terms, sentence);
-        if let Some(folder) = &mut folder {
-            folder.load(cases, &ready[0].solver, &mut comparison)?;
-            folder.set_baseline(&baseline_name, self.baseline.is_some())?;
-        }
 
         listen(Event::Ready)?;
         runs::complete(&mut comparison, cases, ready, folder.as_mut(), listen)?;
@@ -145,18 +109,128 @@ impl<'a> Experiment<'a> {
         Ok(Results { comparison, names, report })
     }
 
-    /// The variant of the baseline's name, or else the only one with its algorithm.
-    fn find(&self, baseline: &Pair, variants: &[Variant]) -> Result<usize, LabError> {
-        let wanted: String = baseline.name(self.variants.registry())?;
-        let names: Vec<&str> = variants.iter().map(Variant::name).collect();
+    /// Makes the variants ready, and loads the runs that the folder has. If it fails, nothing is written.
+    fn prepare<T: Task>(
+        &self,
+        cases: &[Case<T>],
+        warn: impl Fn(&str),
+    ) -> Result<(Comparison, Vec<ReadyVariant>, Option<Folder>), LabError> {
+        let (mut options, domain) = (self.options.clone(), self.variants.registry().domain());
+        options.threads.get_or_insert(NonZeroUsize::MIN);
+        options.limits.time.get_or_insert(TIME_LIMIT);
+        let conditions = Conditions::new(cases, &options, domain);
+        options.limits.memory = options.limits.memory.or_else(spare_memory);
+        let open = |path: &PathBuf| {
+            let command = Command::new(self.arguments.clone(), self.seed);
+            Folder::open(path, conditions.for_folder(domain)?, command)
+        };
+        let mut folder: Option<Folder> = self.folder.as_ref().map(open).transpose()?;
+
+        let (selection, redo) = self.select(folder.as_ref().map_or(&[], Folder::variants))?;
+        let runs: usize = cases.len().saturating_mul(selection.names().len());
+        ensure!(runs <= MAX_RUNS, "that makes {runs} runs, and the limit is 10 million");
+        let targets: Vec<&T> = first_of_each(cases, T::target);
+        let ready: Vec<ReadyVariant> = selection.prepare(&options, &targets, &warn)?;
+        let asked: Vec<Variant> =
+            ready.iter().map(|it| Variant::new(it.name.clone(), it.guarantee)).collect();
+        folder.iter_mut().for_each(|folder| folder.add_variants(&asked));
+        let variants: Vec<Variant> = folder.as_ref().map_or(&asked[..], Folder::variants).to_vec();
+        let baseline: usize = self.find_baseline(&asked, &variants, folder.as_ref())?;
+
+        let (solver, kinds) = (&ready[0].solver, first_of_each(cases, T::kind));
+        let (terms, sentence) = (Terms::of(solver), conditions.sentence(&kinds, self.seed));
+        let given = cases.iter().map(|case| given(case, options.metric, terms));
+        let mut comparison = Comparison::new(variants.clone(), baseline, given, terms, sentence);
+        if let Some(folder) = &mut folder {
+            folder.load(cases, solver, &redo, &mut comparison)?;
+            let sample: Vec<&T> =
+                kinds.into_iter().chain(task::tasks(cases).take(SAMPLED_TASKS)).collect();
+            let fingerprint = |solver: &Solver| -> Result<Fingerprint, LabError> {
+                Ok(Fingerprint::new(solver, &sample)?.with_choices(solver, &sample))
+            };
+            // The report shows the folder's other variants too, so they are checked as well.
+            for name in variants.iter().map(Variant::name) {
+                let has_runs: bool = comparison.runs().any(|run| run.variant == name);
+                match ready.iter().find(|it| it.name == name) {
+                    Some(variant) => folder.check(name, fingerprint(&variant.solver)?, has_runs)?,
+                    None => match self.solver_of(name, &options).and_then(|it| fingerprint(&it)) {
+                        Ok(now) => folder.check(name, now, has_runs)?,
+                        Err(LabError::Interrupted) => Err(LabError::Interrupted)?,
+                        Err(why) => {
+                            warn(&format!("the folder's runs of {name} cannot be checked: {why}"))
+                        }
+                    },
+                }
+            }
+            folder.set_baseline(variants[baseline].name(), self.baseline.is_some());
+            folder.begin(&comparison)?;
+        }
+        Ok((comparison, ready, folder))
+    }
+
+    /// The variants to run, given those that the folder has, and the names of the ones to do again.
+    fn select(&self, stored: &[Variant]) -> Result<(Selection<'a>, BTreeSet<String>), LabError> {
+        let (mut selection, registry) = (self.variants.clone(), self.variants.registry());
+        if selection.names().len() == 0 && stored.is_empty() {
+            selection = Selection::of(registry, [&[], &[]], &[], Self::classic(registry))?;
+        } else if selection.names().len() == 0 {
+            // One that this program lacks is reported when its runs are checked.
+            let known = stored.iter().filter_map(|variant| variant.name().parse().ok());
+            known.for_each(|pair| drop(selection.add_if_sound(pair)));
+        }
+        let mut names: Vec<String> = stored.iter().map(|it| it.name().to_owned()).collect();
+        names.extend(
+            selection
+                .names()
+                .filter(|it| stored.iter().all(|other| other.name() != *it))
+                .map(String::from),
+        );
+        let mut redo: BTreeSet<String> = BTreeSet::new();
+        for pair in &self.redo {
+            let name: &String = &names[self.find("the variant to redo", pair, &names)?];
+            selection.add(name.parse()?)?;
+            redo.insert(name.clone());
+        }
+        Ok((selection, redo))
+    }
+
+    fn solver_of(&self, name: &str, options: &Options) -> Result<Solver, LabError> {
+        Ok(name.parse::<Pair>()?.solver(self.variants.registry(), options)?)
+    }
+
+    /// The index of the baseline among `all` the variants.
+    fn find_baseline(
+        &self,
+        asked: &[Variant],
+        all: &[Variant],
+        folder: Option<&Folder>,
+    ) -> Result<usize, LabError> {
+        let find = |pair: &Pair, variants: &[Variant]| {
+            let names: Vec<String> = variants.iter().map(|it| it.name().to_owned()).collect();
+            self.find("the baseline", pair, &names)
+        };
+        let Some(wanted) = &self.baseline else {
+            let stored = folder.and_then(|folder| folder.baseline()?.parse::<Pair>().ok());
+            return Ok(stored.and_then(|stored| find(&stored, all).ok()).unwrap_or(0));
+        };
+        // Its algorithm alone may fit one of those that were asked for, and several in the folder.
+        find(wanted, all).or_else(|error| {
+            let index: usize = find(wanted, asked).ok().ok_or(error)?;
+            Ok(all.iter().position(|it| *it == asked[index]).unwrap_or(0))
+        })
+    }
+
+    /// The index of the variant of that name, or else of the only one with its algorithm. An error
+    /// calls it `role`.
+    fn find(&self, role: &str, pair: &Pair, names: &[String]) -> Result<usize, LabError> {
+        let wanted: String = pair.name(self.variants.registry())?;
         let is_akin = |&index: &usize| names[index].split('/').next() == Some(&wanted);
         let akin: Vec<usize> = (0..names.len()).filter(is_akin).collect();
         match (names.iter().position(|name| *name == wanted), &akin[..]) {
             (Some(index), _) | (None, &[index]) => Ok(index),
-            _ => Err(format!(
-                "the baseline `{wanted}` is not one of the variants: {}",
-                names.join(", ")
-            ))?,
+            _ => {
+                Err(format!("{role} `{wanted}` is not one of the variants: {}", names.join(", ")))?
+            }
         }
     }
 }
@@ -191,7 +265,7 @@ fn first_of_each<T>(cases: &[Case<T>], key: impl Fn(&T) -> String) -> Vec<&T> {
     firsts.into_values().collect()
 }
 
-fn given(case: &Case<impl Task>, metric: Metric) -> Given {
+fn given(case: &Case<impl Task>, metric: Metric, terms: Terms) -> Given {
     match (&case.task, case.known) {
         (Err(_), _) => Given::Unreadable,
         (Ok(task), _) if !task.may_be_solvable() => Given::Unsolvable,
@@ -199,6 +273,15 @@ fn given(case: &Case<impl Task>, metric: Metric) -> Given {
             Given::Solvable(Some((length, length)))
         }
         (_, Some(Known::Between(least, most))) => Given::Solvable(Some((least, most))),
-        _ => Given::Solvable(None),
+        _ => Given::Solvable(proven_cost(&case.result, metric, terms).map(|it| (it, it))),
     }
+}
+
+/// The cost of a result in the input, if that was proven to be the least in this metric.
+fn proven_cost(result: &Fields, metric: Metric, terms: Terms) -> Option<Cost> {
+    let is_proven: bool = result.get("proven_optimal")?.eq_ignore_ascii_case("true");
+    let its_metric: Metric =
+        result.get("metric").map_or(Some(Metric::Single), |it| it.parse().ok())?;
+    let cost: f64 = result.get("cost")?.parse().ok()?;
+    (is_proven && its_metric == metric).then(|| terms.unit().cost(cost))
 }

@@ -1,7 +1,9 @@
-//! The folder of a comparison. Runs are only ever added to it, each as it finishes.
+//! The folder of a comparison. It is read and checked first, and written only once nothing can refuse the
+//! command any more. Each run is then added as it finishes.
 
-use std::fs::{self, File};
-use std::io::{Read, Seek, SeekFrom, Write};
+use std::collections::BTreeSet;
+use std::fs;
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use puzzle_formats::Case;
@@ -13,6 +15,8 @@ use puzzle_search::Solver;
 use super::manifest::{Command, Conditions, FORMAT, Manifest};
 use crate::error::ensure;
 use crate::files::{self, write_file};
+use crate::fingerprint::Fingerprint;
+use crate::locked_file::LockedFile;
 use crate::{LabError, Task};
 
 const MANIFEST: &str = "comparison.json";
@@ -22,12 +26,16 @@ const REPORT: &str = "report.html";
 pub(super) struct Folder {
     path: PathBuf,
     manifest: Manifest,
-    /// Locked for as long as the folder is open.
-    runs: File,
+    /// `None` until the folder holds a comparison.
+    runs: Option<LockedFile>,
+    /// The bytes of its whole rows.
+    whole: u64,
     /// This command, until it has added a run.
     command: Option<Command>,
-    /// The runs with today's columns, while the file still has those of format 1.
-    migrated: Option<Vec<u8>>,
+    /// What the file of runs is to become, if it has the columns of format 1 or runs that are done again.
+    new_rows: Option<Vec<u8>>,
+    /// Whether the user has chosen a baseline or a variant to do again. That is stored even if no run follows.
+    is_changed: bool,
 }
 
 impl Folder {
@@ -38,41 +46,37 @@ impl Folder {
         plots.chain([MANIFEST, RUNS, REPORT].map(|name| path.join(name))).collect()
     }
 
-    /// Opens or makes the folder, for runs of `variants`.
+    /// Reads the folder's manifest, if it has one, and locks it. It creates nothing.
     pub(super) fn open(
         path: &Path,
-        conditions: &Conditions,
+        conditions: Conditions,
         command: Command,
-        variants: &[Variant],
     ) -> Result<Self, LabError> {
         let refusal = |why: String| refusal(path, &why);
-        let is_new: bool = !path.join(MANIFEST).exists();
-        if is_new && let Some(name) = [RUNS, REPORT].iter().find(|it| path.join(it).exists()) {
-            return Err(refusal(format!("it has a {name} but no {MANIFEST}")));
-        }
-        let fresh = Manifest {
-            format: FORMAT,
-            conditions: conditions.clone(),
-            variants: Vec::new(),
-            baseline: None,
-            commands: Vec::new(),
+        let (runs, manifest): (Option<LockedFile>, Manifest) = if path.join(MANIFEST).exists() {
+            (Some(lock_runs(path)?), read_manifest(path).map_err(refusal)?)
+        } else {
+            let has_content = |name: &&str| path.join(name).metadata().is_ok_and(|it| it.len() > 0);
+            if let Some(name) = [RUNS, REPORT].into_iter().find(has_content) {
+                return Err(refusal(format!("it has a {name} but no {MANIFEST}")));
+            }
+            (None, Manifest::new(conditions.clone()))
         };
-        fs::create_dir_all(path).map_err(files::unwritable(path))?;
-        if is_new {
-            write_manifest(path, &fresh)?;
-        }
-        let runs: File = open_runs(path)?;
-        let mut manifest: Manifest = read_manifest(path).map_err(refusal)?;
-        if let Some(difference) = manifest.conditions.difference(conditions) {
+        if let Some(difference) = manifest.conditions.difference(&conditions) {
             return Err(refusal(format!("it was made with {difference}; choose another folder")));
         }
+        let (path, command) = (path.to_owned(), Some(command));
+        Ok(Self { path, manifest, runs, whole: 0, command, new_rows: None, is_changed: false })
+    }
+
+    /// Adds those of `variants` that it lacks.
+    pub(super) fn add_variants(&mut self, variants: &[Variant]) {
         for variant in variants {
-            match manifest.variants.iter_mut().find(|stored| stored.name() == variant.name()) {
+            match self.manifest.variants.iter_mut().find(|it| it.name() == variant.name()) {
                 Some(stored) => *stored = variant.clone(),
-                None => manifest.variants.push(variant.clone()),
+                None => self.manifest.variants.push(variant.clone()),
             }
         }
-        Ok(Self { path: path.to_owned(), manifest, runs, command: Some(command), migrated: None })
     }
 
     /// Those that it has runs of, and then the new ones.
@@ -86,23 +90,42 @@ impl Folder {
         baseline.as_deref().or(commands.last().and_then(Command::baseline))
     }
 
-    /// Takes the name of the baseline. One that the user has chosen is stored even if no run follows.
-    pub(super) fn set_baseline(&mut self, name: &str, is_chosen: bool) -> Result<(), LabError> {
-        let is_new: bool =
-            self.manifest.baseline.replace(name.to_owned()).is_none_or(|old| old != name);
-        if is_new && is_chosen { write_manifest(&self.path, &self.manifest) } else { Ok(()) }
+    /// Takes the name of the baseline, which the user may have chosen.
+    pub(super) fn set_baseline(&mut self, name: &str, is_chosen: bool) {
+        let old: Option<String> = self.manifest.baseline.replace(name.to_owned());
+        self.is_changed |= is_chosen && old.is_none_or(|old| old != name);
     }
 
-    /// Adds the stored runs to `comparison`. `solver` is that of any of its variants.
+    /// Takes a variant's fingerprint. If the folder `has_runs` that rest on anything else, it is refused.
+    pub(super) fn check(
+        &mut self,
+        name: &str,
+        now: Fingerprint,
+        has_runs: bool,
+    ) -> Result<(), LabError> {
+        let stored = self.manifest.fingerprints.get(name).filter(|_| has_runs);
+        if let Some(what) = stored.and_then(|it| it.change(&now)) {
+            let why = format!(
+                "{what} has changed since the runs of `{name}`; `--redo {name}` replaces them"
+            );
+            return Err(refusal(&self.path, &why));
+        }
+        self.manifest.fingerprints.insert(name.to_owned(), now);
+        Ok(())
+    }
+
+    /// Adds the stored runs to `comparison`, apart from those of the variants to `redo`. `solver` is that
+    /// of any of its variants.
     pub(super) fn load(
         &mut self,
         cases: &[Case<impl Task>],
         solver: &Solver,
+        redo: &BTreeSet<String>,
         comparison: &mut Comparison,
     ) -> Result<(), LabError> {
         let (path, mut bytes) = (self.path.join(RUNS), Vec::new());
-        self.runs
-            .read_to_end(&mut bytes)
+        let Some(LockedFile { file, .. }) = &mut self.runs else { return Ok(()) };
+        file.read_to_end(&mut bytes)
             .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
         let whole: usize = whole_rows(&bytes, cases);
         let input = |position: usize, start: &str, moves: Option<&str>| -> Result<Record, &str> {
@@ -126,19 +149,66 @@ impl Folder {
                 is_old || header.is_none_or(|it| it == VariantRun::csv_header()),
                 "its header has been changed"
             );
-            let mut migrated: Option<Vec<u8>> = is_old.then(VariantRun::csv_header);
-            for run in VariantRun::read_csv(&text, input)? {
-                migrated.iter_mut().for_each(|rows| rows.extend(run.to_csv()));
+            let mut new_rows: Option<Vec<u8>> =
+                (is_old || !redo.is_empty()).then(VariantRun::csv_header);
+            for run in VariantRun::read_csv(&text, input)?
+                .into_iter()
+                .filter(|it| !redo.contains(&it.variant))
+            {
+                new_rows.iter_mut().for_each(|rows| rows.extend(run.to_csv()));
                 ensure!(comparison.add(run), "it has a variant that {MANIFEST} lacks");
             }
-            Ok(migrated)
+            Ok(new_rows)
         };
-        self.migrated = read()
+        self.new_rows = read()
             .map_err(|why| format!("{} is damaged, and left as it is: {why}", path.display()))?;
-        if whole < bytes.len() {
-            self.runs.set_len(whole as u64).map_err(files::unwritable(&path))?;
+        self.whole = whole as u64;
+        self.is_changed |= !redo.is_empty();
+        Ok(())
+    }
+
+    /// Refuses a folder in which a plot would replace a file of the user's. Otherwise it makes the
+    /// folder ready for runs.
+    pub(super) fn begin(&mut self, comparison: &Comparison) -> Result<(), LabError> {
+        let (path, manifest) = (&self.path, &mut self.manifest);
+        // These formats have no list of plots, so a plot is known by its name and its first bytes.
+        if manifest.format <= 2 {
+            let is_plot = |name: &String| {
+                fs::read(path.join(name)).is_ok_and(|it| it.starts_with(b"<svg width="))
+            };
+            let names = (0..manifest.variants.len()).flat_map(|it| comparison.plot_files(it));
+            manifest.plots =
+                names.filter(is_plot).collect::<BTreeSet<String>>().into_iter().collect();
         }
-        if whole == 0 { self.append(&VariantRun::csv_header()) } else { Ok(()) }
+        let is_foreign = |name: &&String| {
+            !manifest.plots.contains(name) && path.join(name).symlink_metadata().is_ok()
+        };
+        if let Some(name) = comparison.plot_files(comparison.baseline()).iter().find(is_foreign) {
+            return Err(refusal(
+                path,
+                &format!("a plot would replace its {name}, which this comparison did not write"),
+            ));
+        }
+
+        if self.runs.is_none() {
+            fs::create_dir_all(path).map_err(files::unwritable(path))?;
+            self.runs = Some(lock_runs(path)?);
+            ensure!(
+                !path.join(MANIFEST).exists(),
+                "another comparison has begun in {}",
+                path.display()
+            );
+            self.is_changed = true;
+        }
+        let whole: u64 = self.whole;
+        self.write_runs(|runs| runs.file.set_len(whole))?;
+        if self.is_changed {
+            self.store()?;
+        }
+        if self.write_runs(|runs| runs.file.metadata())?.len() == 0 {
+            self.append(&VariantRun::csv_header())?;
+        }
+        Ok(())
     }
 
     /// Until this command has saved a run: another machine that earlier runs were timed on, if any.
@@ -150,35 +220,57 @@ impl Folder {
     pub(super) fn save(&mut self, run: &VariantRun) -> Result<(), LabError> {
         if let Some(command) = self.command.take() {
             self.manifest.commands.push(command);
-            self.manifest.format = FORMAT;
-            write_manifest(&self.path, &self.manifest)?;
-        }
-        if let Some(rows) = self.migrated.take() {
-            write_file(&self.path.join(RUNS), &rows)?;
-            self.runs = open_runs(&self.path)?;
+            self.store()?;
         }
         self.append(&run.to_csv())
     }
 
-    fn append(&mut self, line: &[u8]) -> Result<(), LabError> {
-        let written = self.runs.seek(SeekFrom::End(0)).and_then(|_| self.runs.write_all(line));
-        written.map_err(files::unwritable(&self.path.join(RUNS)))
+    /// Writes the manifest in today's format. The runs go first, so that no fingerprint is ever stored
+    /// beside the runs that it replaces.
+    fn store(&mut self) -> Result<(), LabError> {
+        if let Some(rows) = self.new_rows.take() {
+            self.write_runs(|runs| runs.replace(|_, mut new| new.write_all(&rows)))?;
+        }
+        self.manifest.format = FORMAT;
+        let text: String = serde_json::to_string_pretty(&self.manifest).expect("plain data") + "\n";
+        write_file(&self.path.join(MANIFEST), text.as_bytes())
     }
 
-    /// Writes the report and the plots, removes earlier plots that it no longer has, and says where
+    fn append(&mut self, line: &[u8]) -> Result<(), LabError> {
+        self.write_runs(|LockedFile { file, .. }| {
+            file.seek(SeekFrom::End(0)).and_then(|_| file.write_all(line))
+        })
+    }
+
+    fn write_runs<T>(
+        &mut self,
+        write: impl FnOnce(&mut LockedFile) -> io::Result<T>,
+    ) -> Result<T, LabError> {
+        let runs: &mut LockedFile = self.runs.as_mut().expect("the folder has begun");
+        write(runs).map_err(files::unwritable(&self.path.join(RUNS)))
+    }
+
+    /// Writes the report and the plots, removes its earlier plots that it no longer has, and says where
     /// the report is.
-    pub(super) fn write_report(&self, comparison: &Comparison) -> Result<PathBuf, LabError> {
+    pub(super) fn write_report(mut self, comparison: &Comparison) -> Result<PathBuf, LabError> {
         let origin: Vec<(&str, String)> =
             self.manifest.commands.iter().flat_map(Command::facts).collect();
         let written: Vec<(String, String)> = comparison.report(&origin);
+        let plots: Vec<String> =
+            written.iter().map(|it| it.0.clone()).filter(|it| it != REPORT).collect();
+        // The list of plots is read from a file, so only a name that a plot can have is deleted.
+        let possible = (0..self.manifest.variants.len()).flat_map(|it| comparison.plot_files(it));
+        let stale =
+            possible.filter(|name| self.manifest.plots.contains(name) && !plots.contains(name));
+        for path in stale.map(|name| self.path.join(name)).filter(|path| path.is_file()) {
+            fs::remove_file(&path).map_err(files::unwritable(&path))?;
+        }
+        if self.manifest.plots != plots && self.manifest.format == FORMAT {
+            self.manifest.plots = plots;
+            self.store()?;
+        }
         for (name, content) in &written {
             write_file(&self.path.join(name), content.as_bytes())?;
-        }
-        let is_stale = |name: &String| written.iter().all(|(fresh, _)| fresh != name);
-        let stale =
-            comparison.plot_files().into_iter().filter(is_stale).map(|it| self.path.join(it));
-        for path in stale.filter(|path| path.is_file()) {
-            fs::remove_file(&path).map_err(files::unwritable(&path))?;
         }
         Ok(self.path.join(REPORT))
     }
@@ -189,17 +281,10 @@ fn refusal(folder: &Path, why: &str) -> LabError {
 }
 
 /// Opens or makes a folder's file of runs, and locks it.
-fn open_runs(folder: &Path) -> Result<File, LabError> {
-    // Not opened to append, since Windows could then not cut off a torn row.
+fn lock_runs(folder: &Path) -> Result<LockedFile, LabError> {
     let path: PathBuf = folder.join(RUNS);
-    let runs = File::options().read(true).write(true).create(true).truncate(false).open(&path);
-    let runs: File = runs.map_err(files::unwritable(&path))?;
-    match runs.try_lock() {
-        Err(fs::TryLockError::WouldBlock) => {
-            Err(refusal(folder, "another comparison is at work in it"))
-        }
-        _ => Ok(runs),
-    }
+    let runs: Option<LockedFile> = LockedFile::open(&path).map_err(files::unwritable(&path))?;
+    runs.ok_or_else(|| refusal(folder, "another comparison is at work in it"))
 }
 
 /// The length of a CSV file without a last row that a kill cut short.
@@ -233,11 +318,4 @@ fn read_manifest(folder: &Path) -> Result<Manifest, String> {
         "it has format {format}, and this release reads up to {FORMAT}"
     );
     serde_json::from_value(value).map_err(damaged)
-}
-
-fn write_manifest(folder: &Path, manifest: &Manifest) -> Result<(), LabError> {
-    write_file(
-        &folder.join(MANIFEST),
-        (serde_json::to_string_pretty(manifest).expect("plain data") + "\n").as_bytes(),
-    )
 }

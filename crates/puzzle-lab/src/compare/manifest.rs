@@ -1,5 +1,6 @@
 //! The record of how a comparison's runs were made. `docs/comparing.md` describes the format.
 
+use std::collections::BTreeMap;
 use std::time::SystemTime;
 
 use bytesize::ByteSize;
@@ -11,9 +12,11 @@ use puzzle_search::Options;
 use puzzle_search::domains::AnyFamily;
 use serde::{Deserialize, Serialize};
 
-use crate::{Task, machine, task};
+use crate::fingerprint::{Fingerprint, file_hash};
+use crate::task::Checksum;
+use crate::{LabError, Task, machine};
 
-pub(super) const FORMAT: u64 = 2;
+pub(super) const FORMAT: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Manifest {
@@ -23,8 +26,21 @@ pub(super) struct Manifest {
     pub(super) variants: Vec<Variant>,
     /// The name of the one that ratios refer to. If there is none, as in format 1, it is the first.
     pub(super) baseline: Option<String>,
+    /// What each variant's runs rest on, by its name. Formats 1 and 2 lack them.
+    #[serde(default)]
+    pub(super) fingerprints: BTreeMap<String, Fingerprint>,
+    /// The plots that the comparison has written, and so may replace or delete. Formats 1 and 2 lack them.
+    #[serde(default)]
+    pub(super) plots: Vec<String>,
     /// The commands that added runs.
     pub(super) commands: Vec<Command>,
+}
+
+impl Manifest {
+    pub(super) fn new(conditions: Conditions) -> Self {
+        let (variants, baseline, fingerprints, plots, commands) = Default::default();
+        Self { format: FORMAT, conditions, variants, baseline, fingerprints, plots, commands }
+    }
 }
 
 /// What all runs in a folder have in common.
@@ -45,15 +61,14 @@ pub(super) struct Conditions {
     memory_limit: Option<u64>,
 }
 
-fn identity(family: &AnyFamily) -> String {
-    family.files().iter().fold(family.spec().to_string(), |spec, (key, path)| {
-        let hash: u64 = xxhash_rust::xxh3::xxh3_64(&std::fs::read(path).unwrap_or_default());
-        let given: &str = family.spec().value(key).unwrap_or_default();
-        spec.replacen(
+fn identity(family: &AnyFamily) -> Result<String, LabError> {
+    family.files().iter().try_fold(family.spec().to_string(), |spec, (key, path)| {
+        let (given, hash) = (family.spec().value(key).unwrap_or_default(), file_hash(path)?);
+        Ok(spec.replacen(
             &format!("{key}={given}"),
-            &format!("{key}=(a file with the hash {hash:016x})"),
+            &format!("{key}=(a file with the hash {hash})"),
             1,
-        )
+        ))
     })
 }
 
@@ -63,10 +78,12 @@ impl Conditions {
         options: &Options,
         domain: Option<&AnyFamily>,
     ) -> Self {
+        let mut checksum = Checksum::default();
+        cases.iter().for_each(|case| checksum.add(case));
         Self {
             boards: cases.len(),
-            boards_checksum: task::checksum(cases),
-            domain: domain.map(identity),
+            boards_checksum: checksum.finish(),
+            domain: domain.map(|it| it.spec().to_string()),
             metric: options.metric.name().to_owned(),
             move_order: (!options.move_order.is_default()).then(|| options.move_order.to_string()),
             threads: options.threads.map_or(1, usize::from),
@@ -77,7 +94,12 @@ impl Conditions {
         }
     }
 
-    /// What these have that `now` has not, if anything.
+    /// The same conditions as a folder stores them: with the content of the domain's files, not their paths.
+    pub(super) fn for_folder(&self, domain: Option<&AnyFamily>) -> Result<Self, LabError> {
+        Ok(Self { domain: domain.map(identity).transpose()?, ..self.clone() })
+    }
+
+    /// The first setting that differs from `now`.
     pub(super) fn difference(&self, now: &Self) -> Option<String> {
         if self.domain != now.domain {
             return Some(format!("--domain {}", self.domain.as_deref().unwrap_or("tiles")));

@@ -58,28 +58,31 @@ def compare(
     variants: str | Iterable[str] = (),
     baseline: str | None = None,
     out: PathLike | None = None,
+    redo: str | Iterable[str] = (),
     **options: Unpack[SharedOptions],
 ) -> Comparison:
     """Runs each algorithm with each heuristic on the same boards, one run at a time.
 
-    With no algorithms it runs ``astar``, and with no variants at all the classic ones. Each run has
-    one thread and 10 seconds, unless the options, which are those of `solve`, say otherwise.
+    With no algorithms it runs ``astar``, and with no variants at all those in ``out``, or else the
+    classic ones. Each run has one thread and 10 seconds, unless the options, which are those of
+    `solve`, say otherwise.
 
     Args:
         variants: further pairs, such as ``"idastar/manhattan"``.
         baseline: the variant that ratios refer to; by default the first.
         out: a folder that keeps the runs, the report and the plots. Runs that it has are not done
-            again.
+            again. If a variant has changed since its runs, the call raises ``ValueError``.
+        redo: variants whose runs in ``out`` are replaced.
     """
     keywords = as_flags(dict(options), SharedOptions.__optional_keys__)
-    keywords |= _input.keywords(baseline=baseline, out=out)
+    keywords |= _input.keywords(baseline=baseline, out=out, keeps_results=True)
     if isinstance(heuristics, str | Heuristic) or callable(heuristics):
         heuristics = [heuristics]
     specs, own = describe(heuristics, is_stored=out is not None)
-    algorithms, variants = ([it] if isinstance(it, str) else it for it in (algorithms, variants))
+    named = [[it] if isinstance(it, str) else list(it) for it in (algorithms, variants, redo)]
     source = _input.many(boards, options.get("domain"))
     with Listener(options.get("progress")) as listener:
-        lists = [list(algorithms), specs, list(variants)]
+        lists = [named[0], specs, *named[1:]]
         outcome = _native.compare(listener, source, keywords, own, lists)
     records = [json.loads(line) for line in outcome["records"]]
     return Comparison(records, outcome["contradictions"], outcome["page"], outcome["summaries"])

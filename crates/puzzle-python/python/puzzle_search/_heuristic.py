@@ -42,7 +42,7 @@ class Heuristic:
     goals. Without it, the backward half of a bidirectional search has the estimate 0."""
     name: str | None = None
     """Its name in results and tables. By default it comes from the function's. A checkpoint or a
-    comparison's folder knows it by nothing else, so another function or promise needs a new one."""
+    comparison's folder needs one, and refuses its stored results if its estimates have changed."""
 
     def __post_init__(self) -> None:
         if not callable(self.function):

@@ -100,6 +100,8 @@ def check_domain(problem: Problem | Result, domain: str | None) -> None:
 
 
 def _flag(value: object) -> str:
+    if isinstance(value, os.PathLike | bytes):
+        return os.fsdecode(value)
     if isinstance(value, range):
         if value.step != 1 or not value:
             raise ValueError(f"{value} must go up in steps of 1")
@@ -115,6 +117,8 @@ def _fields(problem: ProblemLike, domain: str | None) -> dict[str, Any]:
     fields = {"id": problem.id, "board": text(problem.board), "goal": goal_text(problem.goal)}
     if isinstance(problem, Problem) and problem.optimal is not None:
         fields["optimal"] = _optimal(problem.optimal, problem.tolerance)
+    if isinstance(problem, Result) and problem.proven_optimal:
+        fields |= {"proven_optimal": "true", "cost": str(problem.cost), "metric": problem.metric or ""}
     return fields
 
 

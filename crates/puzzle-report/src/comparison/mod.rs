@@ -107,6 +107,13 @@ impl BoardRuns {
         records.any(|it| it.cost.is_some_and(|cost| cost < least) || it.lower_bound > Some(most))
     }
 
+    /// Whether its [best](Self::best) cost is known to be the least.
+    fn is_proven(&self) -> bool {
+        let mut records = self.runs.iter().flatten().map(|run| &run.record);
+        matches!(self.given, Given::Solvable(Some(_))) && !self.is_disproved()
+            || records.any(|it| it.lower_bound.is_some() && it.lower_bound == self.best())
+    }
+
     /// The least cost that any run found, or that the input gave and no run disproves.
     fn best(&self) -> Option<Cost> {
         let found: Option<Cost> =
@@ -145,6 +152,11 @@ impl Comparison {
     /// The run of the variant of that name on the board at an index, if it has been added.
     pub fn run(&self, board: usize, variant: &str) -> Option<&VariantRun> {
         self.boards.get(board)?.runs[self.index(variant)?].as_ref()
+    }
+
+    /// The index of the variant that ratios refer to.
+    pub fn baseline(&self) -> usize {
+        self.baseline
     }
 
     /// `1 board`, or `2 problems`.

@@ -1,7 +1,7 @@
 //! What a comparison's plots show.
 
 use super::means::{COST, GENERATED, SECONDS};
-use super::{BoardRuns, Comparison, is_cut_short};
+use super::{BoardRuns, Comparison, Variant, is_cut_short};
 use crate::chart::{Axis, Chart, Kind, Point, Series};
 use crate::text::count;
 
@@ -43,11 +43,11 @@ fn accumulated(mut gains: Vec<Point>) -> Vec<Point> {
 }
 
 impl Comparison {
-    /// Every plot that these variants can have had, with any of them as the baseline.
-    pub fn plot_files(&self) -> Vec<String> {
-        let names = || self.variants.iter().map(|variant| variant.name.as_str());
-        let pairs = names().flat_map(|one| names().map(move |other| file(&pair_name(one, other))));
-        pairs.chain(OVERVIEWS.map(file)).collect()
+    /// Every plot that it can have, with the variant at that index as the baseline.
+    pub fn plot_files(&self, baseline: usize) -> Vec<String> {
+        let pair =
+            |variant: &Variant| file(&pair_name(&variant.name, &self.variants[baseline].name));
+        self.variants.iter().map(pair).chain(OVERVIEWS.map(file)).collect()
     }
 
     pub(super) fn plots(&self) -> Vec<Plot> {

@@ -50,14 +50,14 @@ impl Comparison {
         };
         let setup =
             |variant: usize| self.runs_of(variant).map(|run| run.setup_seconds).sum::<f64>();
+        let is_proven: bool = boards.0.iter().all(|it| it.best().is_none() || it.is_proven());
+        let excess: &str = if is_proven { "excess" } else { "excess over best found" };
         let columns: Vec<Column> = vec![
             Column::words("variant", self.variants.iter().map(|it| it.name.clone())),
             Column::words("guarantee", self.variants.iter().map(|it| it.guarantee.clone())),
             column("solved", &solved),
             means(self.terms.measure(), COST, DECIMAL),
-            column("excess", &|variant| {
-                marked(boards.excess(variant), |it| Cell::new(it, PERCENT))
-            }),
+            column(excess, &|variant| marked(boards.excess(variant), |it| Cell::new(it, PERCENT))),
             means("expanded", EXPANDED, WHOLE),
             means("generated", GENERATED, WHOLE),
             means("peak", PEAK, WHOLE),

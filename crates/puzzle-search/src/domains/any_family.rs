@@ -37,6 +37,8 @@ impl AnyFamily {
         for about in Self::heuristics_of::<F>() {
             heuristics.add(about, Arc::new(None));
         }
+        // They are part of the family's code, which has a revision of its own.
+        heuristics.default_to_first_revision();
         Self(Arc::new(Opened {
             family: Arc::new(family),
             spec,
@@ -65,17 +67,6 @@ impl AnyFamily {
     /// The files that it was read from, each with its key in the spec.
     pub fn files(&self) -> &[(&'static str, PathBuf)] {
         &self.0.files
-    }
-
-    /// The files that the heuristic of a spec reads.
-    pub(crate) fn files_of(&self, heuristic: &Spec) -> Vec<PathBuf> {
-        let Ok(parameters) = self.heuristics().find(heuristic).and_then(|it| it.0.read(heuristic))
-        else {
-            return Vec::new();
-        };
-        let parts: Vec<Spec> = parameters.parts().unwrap_or_default();
-        let own = parameters.paths().into_iter().map(|(_, path)| path);
-        own.chain(parts.iter().flat_map(|part| self.files_of(part))).collect()
     }
 
     /// The cost that users read as 1.

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use puzzle_core::{Cancel, Cost, Domain, Heuristic, Quality, Reversible};
+use puzzle_core::{Cancel, Cost, Domain, Heuristic, Quality, Reversible, Shuffler};
 
 use super::any_domain::AnyDomain;
 use super::any_state::{AnyState, Word};
@@ -119,6 +119,33 @@ impl InstancePlan {
             .map(Estimate::quality)
             .fold(Quality::Consistent, Quality::min);
         Ok(self.claims().guarantee_with(quality, self.settings.always_answers))
+    }
+
+    /// The algorithm, the heuristic, and what that promises for a problem.
+    pub(crate) fn variant(&self, instance: &Instance) -> Result<(Spec, Spec, Quality), SolveError> {
+        let quality: Quality = self.estimates(instance)?[0].quality();
+        Ok((self.algorithm_spec.clone(), self.heuristic.clone(), quality))
+    }
+
+    pub(crate) fn sample_estimates(
+        &self,
+        instance: &Instance,
+        states: usize,
+    ) -> Result<Vec<Cost>, SolveError> {
+        let ([to_goal, _], [start, goal]) = (self.estimates(instance)?, &instance.ends);
+        let (domain, mut shuffler) = (self.family.erased().domain(start), Shuffler::new(0));
+        let mut estimates: Vec<Cost> = Vec::new();
+        for (domain, end) in [(domain.clone(), start), (domain.reversed(), goal)] {
+            let mut at: AnyState = end.clone();
+            for _ in 0..states / 2 {
+                estimates.push(to_goal.evaluate(&at).0);
+                at = match &domain.all_moves(&at).collect::<Vec<(Word, Cost)>>()[..] {
+                    [] => end.clone(),
+                    moves => domain.apply(&at, moves[shuffler.below(moves.len())].0),
+                };
+            }
+        }
+        Ok(estimates)
     }
 
     fn estimates(&self, instance: &Instance) -> Result<[Estimate; 2], SolveError> {

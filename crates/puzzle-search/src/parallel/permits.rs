@@ -1,7 +1,19 @@
 //! A fixed number of threads, shared between the boards of a batch and the searches within them.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use std::thread::{self, Scope, ScopedJoinHandle};
+
+/// A user's heuristic runs on these threads, and may need as much stack as a main thread has.
+const STACK_BYTES: usize = 16 << 20;
+
+/// Starts a thread for a search.
+pub(super) fn spawn<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> ScopedJoinHandle<'scope, T> {
+    let builder = thread::Builder::new().stack_size(STACK_BYTES);
+    builder.spawn_scoped(scope, work).expect("the system starts a thread")
+}
 
 /// Limits how many threads are busy at once. The caller's own thread counts as one.
 #[derive(Debug)]
@@ -44,7 +56,7 @@ impl ThreadPermits {
         thread::scope(|scope| {
             for permit in permits {
                 let work = &work;
-                scope.spawn(move || (work(), drop(permit)));
+                spawn(scope, move || (work(), drop(permit)));
             }
         });
         if is_alone {

@@ -33,11 +33,18 @@ pub struct ProofState {
     pub(super) subtrees: Vec<SavedSubtree>,
     /// Whether their paths begin at the goal. Version 1 of the format has no such field.
     #[serde(default)]
-    pub(super) from_goal: bool,
+    pub(crate) from_goal: bool,
     /// The nodes that it has expanded to get here, in all of its runs.
     pub expanded: u64,
     /// The nodes that it has generated.
     pub generated: u64,
+}
+
+impl ProofState {
+    /// Whether there is nothing to go on from.
+    pub fn is_empty(&self) -> bool {
+        self.subtrees.is_empty()
+    }
 }
 
 /// Subtrees for another process to search within a bound.

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
-use super::permits::Permit;
+use super::permits::{Permit, spawn};
 use crate::toolkit::{Budget, Hooks, Stop};
 
 /// The caller's thread, and those that were spare when the team was [formed](super::Workers::team).
@@ -50,8 +50,8 @@ impl Team<'_> {
                     (end, fork)
                 };
                 let (ends, forks): (_, Vec<Budget<'_>>) = thread::scope(|scope| {
-                    let spawn = |fork| scope.spawn(move || member(fork));
-                    let threads: Vec<_> = forks.into_iter().enumerate().map(spawn).collect();
+                    let start = |fork| spawn(scope, move || member(fork));
+                    let threads: Vec<_> = forks.into_iter().enumerate().map(start).collect();
                     let ends = threads.into_iter().map(|thread| thread.join());
                     ends.map(|end| end.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
                         .unzip()

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::thread;
 
+use super::permits::spawn;
 use super::proof::{Cluster, ProofSupport};
 use super::task_queue::{TaskEnd, TaskQueue};
 use super::{Team, ThreadPermits};
@@ -126,7 +127,7 @@ impl<'a> Workers<'a> {
                 let feeders = remote.iter().cycle().take(2 * remote_threads);
                 for (feeder, &(cluster, send)) in feeders.enumerate() {
                     let (mut fork, thread) = (budget.fork(), feeder % remote_threads);
-                    helpers.push(scope.spawn(move || {
+                    helpers.push(spawn(scope, move || {
                         let work = |tasks: Range<usize>| send(cluster, thread, tasks, &mut fork);
                         (queue.in_batches(remote_threads, work), fork)
                     }));
@@ -138,7 +139,7 @@ impl<'a> Workers<'a> {
                         && let Some(permit) = self.permits.try_acquire()
                     {
                         let mut fork: Budget<'_> = budget.fork();
-                        helpers.push(scope.spawn(move || {
+                        helpers.push(spawn(scope, move || {
                             let (_permit, mut work) = (permit, local());
                             (queue.one_by_one(|task| work(task, &mut fork)), fork)
                         }));

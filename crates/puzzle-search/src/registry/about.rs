@@ -18,6 +18,8 @@ pub struct About {
     pub summary: &'static str,
     /// Its parameters.
     pub parameters: Vec<Parameter>,
+    /// Its [revision](About::with_revision), if it states one.
+    pub revision: Option<u32>,
     /// A heuristic counts single moves, and is adapted to other metrics, unless this is set.
     pub(crate) knows_metrics: bool,
     /// A heuristic is refused for a goal with open cells, unless this is set.
@@ -32,6 +34,7 @@ impl About {
             alias: None,
             summary,
             parameters: Vec::new(),
+            revision: None,
             knows_metrics: false,
             knows_open_cells: false,
         }
@@ -46,6 +49,13 @@ impl About {
     pub fn with(mut self, parameter: Parameter) -> Self {
         self.parameters.push(parameter);
         self
+    }
+
+    /// Gives its code a number, which you raise whenever a change gives other results. Checkpoints and
+    /// comparison folders then know it by that number. Otherwise they know it by the hash of the whole
+    /// program, and refuse its stored results after any change to that.
+    pub fn with_revision(self, revision: u32) -> Self {
+        Self { revision: Some(revision), ..self }
     }
 
     /// Says that a heuristic estimates in the [target's](crate::Target) metric. Otherwise it is taken

@@ -1,5 +1,6 @@
 //! A list of named entries of one kind, such as the algorithms.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use puzzle_core::UnknownName;
@@ -40,6 +41,20 @@ impl<F: ?Sized> Entries<F> {
         let names = self.entries.iter().map(|entry| (entry.0.name, entry));
         let aliases = self.entries.iter().filter_map(|entry| Some((entry.0.alias?, entry)));
         Ok(UnknownName::choose(self.kind, spec.name(), names.chain(aliases))?)
+    }
+
+    /// Gives the first revision to each entry that states none.
+    pub(crate) fn default_to_first_revision(&mut self) {
+        self.entries.iter_mut().for_each(|(about, _)| about.revision = about.revision.or(Some(1)));
+    }
+
+    /// The entry that a spec names and those that it is made of, each with the files that it reads.
+    pub(crate) fn used_by(&self, spec: &Spec) -> Vec<(&About, Vec<PathBuf>)> {
+        let Ok((about, _)) = self.find(spec) else { return Vec::new() };
+        let Ok(parameters) = about.read(spec) else { return Vec::new() };
+        let own = (about, parameters.paths().into_iter().map(|(_, path)| path).collect());
+        let parts: Vec<Spec> = parameters.parts().unwrap_or_default();
+        std::iter::once(own).chain(parts.iter().flat_map(|part| self.used_by(part))).collect()
     }
 
     /// Checks a spec or `auto`, and gives it its entry's main name.

@@ -1,25 +1,29 @@
 //! The solver's part in proofs that are saved, or shared among processes.
 
-use puzzle_core::{Board, Cancel, GoalPattern};
+use std::sync::Arc;
 
-use super::idastar::RemoteTask;
+use puzzle_core::{Board, Cancel, GoalPattern, Quality};
+
+use super::idastar::{End, RemoteTask};
 use super::job::Job;
 use super::solver::same_size;
 use super::{Answer, Solver};
 use crate::SolveError;
 use crate::parallel::Workers;
-use crate::parallel::proof::{ProofSupport, WorkResult, WorkUnit};
+use crate::parallel::proof::{ProofState, ProofSupport, WorkResult, WorkUnit};
 use crate::toolkit::Hooks;
 use crate::trace::Observers;
-use crate::{Budget, Limits, Progress};
+use crate::{Budget, Limits, Progress, Spec};
 
 /// What a solver runs for one goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     /// The algorithm's spec, with `auto` settled.
-    pub algorithm: String,
+    pub algorithm: Spec,
     /// The heuristic's.
-    pub heuristic: String,
+    pub heuristic: Spec,
+    /// What that promises.
+    pub quality: Quality,
     /// Whether the search can make use of [`ProofSupport`].
     pub has_subtrees: bool,
 }
@@ -27,10 +31,27 @@ pub struct Setup {
 impl Solver {
     /// What it runs for `goal`. That builds or opens the tables.
     #[doc(hidden)]
-    pub fn setup(&self, goal: &GoalPattern) -> Result<Setup, SolveError> {
+    pub fn setup(&self, goal: &GoalPattern) -> Result<Arc<Setup>, SolveError> {
+        Ok(self.plan(goal)?.setup.clone())
+    }
+
+    /// Whether it can search from the end of `board`'s problem at which a saved proof was begun.
+    #[doc(hidden)]
+    pub fn resumes(
+        &self,
+        board: &Board,
+        goal: &GoalPattern,
+        proof: &ProofState,
+    ) -> Result<bool, SolveError> {
         let plan = self.plan(goal)?;
-        let (algorithm, heuristic) = (plan.algorithm.clone(), plan.heuristic.clone());
-        Ok(Setup { algorithm, heuristic, has_subtrees: self.has_subtrees(&plan) })
+        let Some(idastar) = plan.engine.as_idastar().filter(|_| plan.setup.has_subtrees) else {
+            return Ok(false);
+        };
+        Ok(if proof.from_goal {
+            self.backward(&plan, board)?.is_some()
+        } else {
+            idastar.from != End::Goal
+        })
     }
 
     /// [`Solver::solve_to`] with support. The answer's counts are those of this call alone.
@@ -90,6 +111,8 @@ impl Solver {
         };
         let hooks = Hooks { is_cancelled: &|| cancel.is_cancelled(), ..Hooks::NONE };
         let mut budget = Budget::new(Limits::default()).with_hooks(hooks);
-        Ok(guide.run_remote_task(&RemoteTask { idastar, unit }, &job, &mut budget).ok())
+        let result = guide.run_remote_task(&RemoteTask { idastar, unit }, &job, &mut budget);
+        self.options.tables.check_unchanged()?;
+        Ok(result.ok())
     }
 }

@@ -1,6 +1,10 @@
 //! The solver's way in for the problems of other domains.
 
-use super::Solver;
+use std::sync::Arc;
+
+use puzzle_core::Cost;
+
+use super::{Setup, Solver};
 use crate::domains::{Instance, InstanceAnswer, InstancePlan};
 use crate::parallel::Workers;
 use crate::trace::Observers;
@@ -36,6 +40,23 @@ impl Solver {
     /// Builds the heuristic for such a problem, and says what its solution will be.
     pub fn prepare_instance(&self, instance: &Instance) -> Result<Guarantee, SolveError> {
         self.domain_plan()?.guarantee(instance)
+    }
+
+    /// What it runs for such a problem.
+    #[doc(hidden)]
+    pub fn setup_instance(&self, instance: &Instance) -> Result<Arc<Setup>, SolveError> {
+        let (algorithm, heuristic, quality) = self.domain_plan()?.variant(instance)?;
+        Ok(Arc::new(Setup { algorithm, heuristic, quality, has_subtrees: false }))
+    }
+
+    /// Its estimates for so many states, on seeded random walks from the problem's two ends.
+    #[doc(hidden)]
+    pub fn sample_estimates(
+        &self,
+        instance: &Instance,
+        states: usize,
+    ) -> Result<Vec<Cost>, SolveError> {
+        self.domain_plan()?.sample_estimates(instance, states)
     }
 
     fn domain_plan(&self) -> Result<&InstancePlan, SolveError> {

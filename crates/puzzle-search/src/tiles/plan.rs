@@ -1,6 +1,6 @@
 //! A variant, built for one goal and checked against what is asked of it.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use puzzle_core::{Board, GoalPattern, Metric, Quality};
 use puzzle_heuristics::{AnyHeuristic, TableError, Tables};
@@ -8,7 +8,7 @@ use puzzle_heuristics::{AnyHeuristic, TableError, Tables};
 use super::engine::Engine;
 use super::idastar::End;
 use super::job::check_size;
-use super::{Guide, Options, Registry, built_in, defaults};
+use super::{Guide, Options, Registry, Setup, built_in, defaults};
 use crate::{SolveError, Spec};
 
 pub(super) struct Plan {
@@ -19,7 +19,7 @@ pub(super) struct Plan {
     pub(super) floor: AnyHeuristic,
     pub(super) algorithm: String,
     pub(super) heuristic: String,
-    heuristic_spec: Spec,
+    pub(super) setup: Arc<Setup>,
     /// The last start that a backward heuristic was made for. Each work unit of a proof asks for it.
     last_backward: Mutex<Option<(Board, Guide)>>,
 }
@@ -65,6 +65,7 @@ impl Plan {
             .claims()
             .check_quality(quality, options.must_prove(), specs)
             .map_err(SolveError::Unsuited)?;
+        let has_subtrees: bool = engine.as_idastar().is_some() && !options.always_answers();
         Ok(Self {
             goal: goal.clone(),
             engine,
@@ -72,7 +73,7 @@ impl Plan {
             floor: built_in::manhattan(goal, *metric).heuristic,
             algorithm: algorithm.to_string(),
             heuristic: heuristic.to_string(),
-            heuristic_spec: heuristic,
+            setup: Arc::new(Setup { algorithm, heuristic, quality, has_subtrees }),
             last_backward: Mutex::default(),
         })
     }
@@ -90,7 +91,7 @@ impl Plan {
         if let Some((_, guide)) = last().as_ref().filter(|(board, _)| board == start) {
             return Ok(guide.clone());
         }
-        let guide = registry.guide(&self.heuristic_spec, start, metric, tables);
+        let guide = registry.guide(&self.setup.heuristic, start, metric, tables);
         guide.inspect(|it| *last() = Some((start.clone(), it.clone()))).map_err(|error| match error
         {
             SolveError::Table(TableError::NotBuilt { .. }) => SolveError::Unsuited(format!(

@@ -28,7 +28,7 @@ struct FamilyEntry(Vec<About>, Box<OpenFamily>);
 /// An entry takes the place of an earlier one of the same name.
 #[derive(Clone)]
 pub struct Registry {
-    algorithms: Entries<MakeEngine>,
+    pub(super) algorithms: Entries<MakeEngine>,
     pub(super) heuristics: Entries<MakeGuide>,
     families: Entries<FamilyEntry>,
     /// The domain that heuristics are for, unless that is tiles.
@@ -192,12 +192,24 @@ impl Registry {
         self.domain.as_ref().map_or(Unit::WHOLE, AnyFamily::unit)
     }
 
-    /// The files that its domain and those heuristics read.
-    #[doc(hidden)]
-    pub fn files<'a>(&self, heuristics: impl IntoIterator<Item = &'a Spec>) -> Vec<PathBuf> {
-        let Some(family) = &self.domain else { return Vec::new() };
-        let own = family.files().iter().map(|(_, path)| path.clone());
-        own.chain(heuristics.into_iter().flat_map(|spec| family.files_of(spec))).collect()
+    /// The entries that a variant is made of, and its domain unless that is tiles. With each come the files
+    /// that it reads, apart from those of the [domain](AnyFamily::files).
+    pub fn entries_of(&self, algorithm: &Spec, heuristic: &Spec) -> Vec<(&About, Vec<PathBuf>)> {
+        let mut entries = self.algorithms.used_by(algorithm);
+        match &self.domain {
+            Some(family) => {
+                entries.extend(family.heuristics().used_by(heuristic));
+                entries.extend(self.families.find(family.spec()).map(|it| (&it.0, Vec::new())));
+            }
+            None => entries.extend(self.heuristics.used_by(heuristic)),
+        }
+        entries
+    }
+
+    /// The files that a variant and its domain read.
+    pub fn files(&self, algorithm: &Spec, heuristic: &Spec) -> Vec<PathBuf> {
+        let own = self.domain.iter().flat_map(AnyFamily::files).map(|(_, path)| path.clone());
+        own.chain(self.entries_of(algorithm, heuristic).into_iter().flat_map(|it| it.1)).collect()
     }
 
     /// Whether the algorithm that `spec` names can search other domains than tiles.

@@ -56,7 +56,8 @@ pub(super) fn search(
     let observe = observers.hook(plain.as_ref(), &proven);
     let hooks = Hooks { is_cancelled: &|| cancel.is_cancelled(), observe: &observe };
     let mut budget: Budget<'_> = Budget::new(*limits).with_hooks(hooks);
-    if tracer.is_some() || board.size().cells() > LARGE_BOARD {
+    // A heuristic that the user names may be as slow as a neural network.
+    if tracer.is_some() || board.size().cells() > LARGE_BOARD || !options.heuristic.is_auto() {
         budget.check_soon();
     }
 

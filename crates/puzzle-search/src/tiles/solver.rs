@@ -107,6 +107,11 @@ impl Solver {
         &self.options
     }
 
+    /// The variants that it knows.
+    pub fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
     /// The domain that it is for, unless that is tiles.
     pub fn domain(&self) -> Option<&domains::AnyFamily> {
         self.registry.domain()
@@ -293,16 +298,19 @@ impl Solver {
         let backward: Option<Guide> = self.backward(plan, board)?;
         let workers: Workers<'_> = match support {
             _ if observers.expansions.is_some() => Workers::alone(),
-            Some(support) if self.has_subtrees(plan) => {
+            Some(support) if plan.setup.has_subtrees => {
                 Workers::new(&self.permits).with_support(support)
             }
             _ => Workers::new(&self.permits),
         };
-        run::search(plan, &self.options, ends, given, backward.as_ref(), workers, observers)
+        let answer =
+            run::search(plan, &self.options, ends, given, backward.as_ref(), workers, observers);
+        self.options.tables.check_unchanged()?;
+        answer
     }
 
     /// The plan's heuristic aimed at `board`, if its search may go that way.
-    fn backward(&self, plan: &Plan, board: &Board) -> Result<Option<Guide>, SolveError> {
+    pub(super) fn backward(&self, plan: &Plan, board: &Board) -> Result<Option<Guide>, SolveError> {
         let from: End = plan.engine.as_idastar().map_or(End::Start, |idastar| idastar.from);
         if from == End::Start && !plan.engine.is_bidirectional() || plan.goal.whole().is_none() {
             return Ok(None);
@@ -311,11 +319,6 @@ impl Solver {
             Err(SolveError::Unsuited(_)) if from == End::Cheaper => Ok(None),
             guide => guide.map(Some),
         }
-    }
-
-    /// Whether a plan's searches can be saved in a checkpoint and shared among processes.
-    pub(super) fn has_subtrees(&self, plan: &Plan) -> bool {
-        plan.engine.as_idastar().is_some() && !self.options.always_answers()
     }
 
     pub(super) fn plan(&self, goal: &GoalPattern) -> Result<Cow<'_, Arc<Plan>>, SolveError> {

@@ -13,7 +13,7 @@ use anyhow::ensure;
 use puzzle_core::Notation;
 use puzzle_formats::{Case, Cases};
 use puzzle_heuristics::Tables;
-use puzzle_lab::internal::{Ranks, held, write_file};
+use puzzle_lab::internal::{Ranks, write_file};
 use puzzle_lab::{Batch, Checkpoint, Shard, solver_for_batch};
 use puzzle_report::internal::{CsvColumns, Terms};
 use puzzle_search::domains::Instance;
@@ -122,7 +122,7 @@ impl Solve {
         let outputs = [("--checkpoint", &self.checkpoint), ("--html", &self.html)];
         let outputs: Vec<(&str, &Path)> =
             outputs.iter().filter_map(|(flag, path)| Some((*flag, path.as_deref()?))).collect();
-        self.boards.protect_from(&outputs, &[])?;
+        self.boards.protect_from(&outputs, &registry.files(&self.algorithm, &self.heuristic))?;
         if let Some(family) = registry.domain() {
             ensure!(self.html.is_none(), "in this domain, `trace --html` writes the page");
             if self.shard.is_none() {
@@ -184,7 +184,7 @@ impl Solve {
             self.boards.read(self.notation)?
         };
         let layout: Layout = self.layout(cases.len());
-        let mut cases: Cases = self.part_of(cases);
+        let cases: Cases = self.part_of(cases);
         ensure!(
             self.html.is_none() || cases.len() == 1,
             "--html takes one board, and the input has {}",
@@ -192,19 +192,18 @@ impl Solve {
         );
         let side_by_side: usize = if ranks.is_some() { 1 } else { cases.len() };
         options.cancel = system::on_interrupt()?;
-        let solver: Solver = solver_for_batch(registry.clone(), options.clone(), side_by_side)?;
+        let solver: Solver = solver_for_batch(registry, options.clone(), side_by_side)?;
 
         let mut batch = Batch::new(&solver).with_notation(self.notation);
         let checkpoint: Checkpoint;
         if self.checkpoint.is_some() || ranks.is_some() {
-            let all: Vec<Case> = held(cases)?;
             if let Some(path) = &self.checkpoint {
                 system::on_termination(&options.cancel)?;
-                checkpoint = Checkpoint::open(path, &all, &registry, &options)?;
+                checkpoint = Checkpoint::open(path, &cases, &solver, &options)?;
                 batch = batch.with_checkpoint(&checkpoint);
             }
             batch = ranks.map_or(batch, |ranks| batch.with_ranks(ranks));
-            let is_divisible: bool = batch.prepare(&all)?;
+            let is_divisible: bool = batch.prepare(&cases)?;
             if !is_divisible && self.checkpoint.is_some() {
                 terminal::note(&format!(
                     "this search resumes only between boards; within one, {DIVISIBLE} do"
@@ -215,7 +214,6 @@ impl Solve {
                     "this search runs on rank 0 alone; {DIVISIBLE} use every rank"
                 ));
             }
-            cases = Box::new(all.into_iter());
         }
 
         print(layout.header(Terms::of(&solver)))?;

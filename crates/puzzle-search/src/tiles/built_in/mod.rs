@@ -21,6 +21,8 @@ impl Default for Registry {
         shortest::register(&mut registry);
         suboptimal::register(&mut registry);
         heuristics::register(&mut registry);
+        registry.algorithms.default_to_first_revision();
+        registry.heuristics.default_to_first_revision();
         registry
     }
 }

@@ -279,7 +279,8 @@ impl<'a> Budget<'a> {
         let interval: u64 = match (self.hooks.observe)(progress, status) {
             true => 1,
             false if now - last < CHECK_EVERY => interval * 2,
-            false => interval.div_ceil(2),
+            // At least by half, and by as much as the check came late.
+            false => interval.div_ceil((now - last).div_duration_f64(CHECK_EVERY).max(2.0) as u64),
         };
         let more: u64 =
             most.saturating_sub(self.allowed.fetch_add(interval, Relaxed)).min(interval);

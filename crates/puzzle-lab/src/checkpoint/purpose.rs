@@ -1,0 +1,98 @@
+//! What a checkpoint is for, and whether a run may take it up.
+
+use std::collections::BTreeMap;
+
+use puzzle_core::{Board, GoalPattern};
+use puzzle_formats::Cases;
+use puzzle_search::{Options, SolveError, Solver, Spec, SpecError};
+
+use super::format::{Begun, Purpose};
+use crate::error::ensure;
+use crate::fingerprint::{Fingerprint, SAMPLED_TASKS};
+use crate::task::Checksum;
+use crate::{LabError, Task};
+
+impl Purpose {
+    /// The purpose of a run. It fails if the solver can search none of the boards.
+    pub(super) fn new(cases: Cases, solver: &Solver, given: &Options) -> Result<Self, LabError> {
+        let (mut checksum, mut firsts) = (Checksum::default(), Vec::new());
+        let mut by_goal: BTreeMap<GoalPattern, (Board, GoalPattern)> = BTreeMap::new();
+        for case in cases {
+            checksum.add(&case);
+            let Ok(task) = case.task else { continue };
+            if !by_goal.contains_key(&task.1) && task.may_be_solvable() {
+                by_goal.insert(task.1.clone(), task);
+            } else if firsts.len() < SAMPLED_TASKS {
+                firsts.push(task);
+            }
+        }
+        by_goal.keys().map(|goal| solver.setup(goal)).reduce(Result::or).transpose()?;
+        let sample: Vec<&(Board, GoalPattern)> = by_goal.values().chain(&firsts).collect();
+        Ok(Self {
+            boards: checksum.finish(),
+            search: search_text(solver, given)?,
+            fingerprint: Fingerprint::new(solver, &sample)?,
+        })
+    }
+
+    /// Fails unless a run with the purpose `now` would compute what was saved for this one.
+    pub(super) fn check(&self, now: &Self) -> Result<(), String> {
+        let (Self { search, .. }, own) = (self, &now.search);
+        ensure!(
+            self.boards == now.boards,
+            "it was made for other boards, another goal or another shard"
+        );
+        ensure!(search == own, "it was made for `{search}`, and this is `{own}`");
+        match self.fingerprint.change(&now.fingerprint) {
+            Some(what) => Err(format!("{what} has changed since `{search}` made it")),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Whether a search gives its best solution so far at a limit, so that the limits shape its answers.
+pub(super) fn answers_at_limits(solver: &Solver) -> Result<bool, SpecError> {
+    let Options { optimal, all_solutions, .. } = solver.options();
+    Ok(is_anytime(solver)? && !optimal && !all_solutions)
+}
+
+fn is_anytime(solver: &Solver) -> Result<bool, SpecError> {
+    let algorithm: &Spec = &solver.options().algorithm;
+    Ok(algorithm.is_auto() || solver.registry().claims(algorithm)?.is_anytime)
+}
+
+/// The flags that shape a search's answers, with the limits that the user has `given`.
+fn search_text(solver: &Solver, given: &Options) -> Result<String, SpecError> {
+    let Options { algorithm, heuristic, metric, move_order, .. } = solver.options();
+    let mut text: String = format!("-a {algorithm} -H {heuristic} --metric {}", metric.name());
+    if !move_order.is_default() {
+        text += &format!(" --move-order {move_order}");
+    }
+    if given.optimal && is_anytime(solver)? {
+        text += " --optimal";
+    }
+    if given.all_solutions {
+        text += " --all-solutions";
+    }
+    // A limit that only stops a search may be raised for the next run.
+    if answers_at_limits(solver)? {
+        let limits = given.limits;
+        text.extend(limits.memory.map(|most| format!(" --memory-limit {most}")));
+        text.extend(limits.depth.map(|most| format!(" --depth-limit {most}")));
+        text.extend(limits.time.map(|most| format!(" --time-limit {}", most.as_secs_f64())));
+        text.extend(limits.nodes.map(|most| format!(" --node-limit {most}")));
+    }
+    Ok(text)
+}
+
+/// Whether the solver can go on with a saved proof. What `auto` runs may differ from one run to the
+/// next, but only the pruning and the end that it starts from decide what a saved path means.
+pub(super) fn can_resume(
+    solver: &Solver,
+    (board, goal): &(Board, GoalPattern),
+    begun: &Begun,
+) -> Result<bool, SolveError> {
+    let (then, now): (Spec, Spec) =
+        (begun.algorithm.parse()?, solver.setup(goal)?.algorithm.clone());
+    Ok(then.value("prune") == now.value("prune") && solver.resumes(board, goal, &begun.proof)?)
+}
