@@ -6,15 +6,15 @@ use crate::toolkit::{Entry, FocalList, Policy, PriorityQueue, Queue, Reopening, 
 use crate::toolkit::{TieRule, Ties, Weight};
 use crate::{Algorithm, Budget, Claims, Path, Problem, Stop};
 
-/// **Explicit estimation search** (Thayer and Ruml 2011) corrects h and d by the errors that they
-/// have made along a node's path, which gives f̂ and d̂. It expands the first of these whose f̂ is
-/// within the weight of the least f:
+/// **Explicit estimation search** (Thayer and Ruml 2011) corrects h and d by the mean errors that
+/// they have made in the search so far, which gives f̂ and d̂. It expands the first of these whose f̂
+/// is within the weight of the least f:
 ///
 /// 1. the node with the least d̂, among those whose f̂ is within the weight of the least f̂;
 /// 2. the node with the least f̂;
 ///
 /// and otherwise the node with the least f. Since f ≤ f̂, with an admissible heuristic and reopening
-/// a goal is within the weight of the shortest. f̂ and d̂ are rounded down to whole numbers.
+/// a goal is within the weight of the shortest. A node keeps the f̂ and d̂ with which it was opened.
 #[derive(Clone, Copy, Debug)]
 pub struct ExplicitEstimation {
     weight: Weight,
@@ -34,31 +34,33 @@ impl ExplicitEstimation {
     }
 }
 
-/// The *single-step errors* of a path (Thayer, Dionne and Ruml 2011). If h and d were exact, a node's
-/// best child would have the same f, and a d that is less by 1.
-#[derive(Clone, Copy, Default)]
+/// The sums of the *single-step errors* (Thayer, Dionne and Ruml 2011) of all expansions so far. If h
+/// and d were exact, a node's best child would have the same f, and a d that is less by 1.
+///
+/// The limits on each error and the steps at the start are those of the program of Ruml's group,
+/// <https://github.com/samadhichandrasena/search>.
 struct Errors {
-    in_h: f32,
-    in_d: f32,
-    steps: f32,
+    in_h: f64,
+    in_d: f64,
+    steps: f64,
 }
 
 impl Errors {
-    /// Adds the step from a node to its best child, which are each given as f and d.
-    fn after(self, (f, d): (Cost, Cost), (child_f, child_d): (Cost, Cost)) -> Self {
-        let in_h: f32 = self.in_h + child_f.wrapping_sub(f) as i64 as f32;
-        let in_d: f32 = self.in_d + child_d.wrapping_sub(d) as i64 as f32 + 1.0;
-        Self { in_h, in_d, steps: self.steps + 1.0 }
+    /// Ten steps without an error, so that the first few real ones do not decide the means.
+    const AT_START: Self = Self { in_h: 0.0, in_d: 0.0, steps: 10.0 };
+
+    /// Adds the step from a node to its best child, which are each given as f and d. No error is
+    /// negative, and none in d is above 1, so the mean in d stays below 1 and d̂ is finite.
+    fn add(&mut self, (f, d): (Cost, Cost), (child_f, child_d): (Cost, Cost)) {
+        self.in_h += child_f.saturating_sub(f) as f64;
+        self.in_d += f64::from(child_d >= d);
+        self.steps += 1.0;
     }
 
-    /// f̂ and d̂. Where d is wrong by a move for each move, there is no end in sight.
-    fn corrected(self, f: Cost, d: Cost) -> (Cost, Cost) {
-        let progress: f32 = (self.steps - self.in_d.max(0.0)) / self.steps;
-        if d > 0 && progress <= 0.0 {
-            return (Cost::MAX, Cost::MAX);
-        }
-        let moves: f32 = if d == 0 { 0.0 } else { d as f32 / progress };
-        (f.saturating_add((moves * self.in_h / self.steps) as Cost), moves as Cost)
+    /// f̂ and d̂.
+    fn corrected(&self, (f, d): (Cost, Cost)) -> (f64, f64) {
+        let moves: f64 = d as f64 / (1.0 - self.in_d / self.steps);
+        (f as f64 + moves * self.in_h / self.steps, moves)
     }
 }
 
@@ -76,38 +78,43 @@ impl Algorithm for ExplicitEstimation {
         let (mut graph, mut node) =
             SearchGraph::new(problem.domain, heuristic, &problem.start, self.policy);
         let ties: Ties = self.policy.ties;
-        let [mut by_f, mut by_f_hat] =
-            [(); 2].map(|()| PriorityQueue::with_order(Queue::Bucket, ties.order()));
-        let mut focal = FocalList::new(ties.order());
-        // For each state, those of the cheapest path to it.
-        let mut errors: Vec<Errors> = vec![Errors::default()];
+        let mut by_f = PriorityQueue::with_order(Queue::Bucket, ties.order());
+        // Few nodes share an f̂ or a d̂, so these are heaps. Their keys are the bits of those numbers,
+        // which are in the same order as the numbers, since none is negative.
+        let mut by_f_hat = PriorityQueue::with_order(Queue::Binary, ties.order());
+        let mut focal = FocalList::with_queue(Queue::Binary, ties.order());
+        let (mut errors, weight): (Errors, f64) = (Errors::AT_START, self.weight.factor());
 
         while !problem.is_goal(graph.states().state(node.id)) {
             graph.prove(budget);
             graph.expand(node, budget)?;
-            let f_and_d = |node: Entry| (node.f(), graph.moves_to_go(node));
-            if let Some(best) = graph.children().iter().map(|&(child, _)| f_and_d(child)).min() {
-                let inherited: Errors = errors[node.id.index()].after(f_and_d(node), best);
-                errors.resize(graph.states().len(), inherited);
-                for &(child @ Entry { id, g, h, .. }, _) in graph.children() {
-                    errors[id.index()] = inherited;
-                    let (f_hat, d_hat) = inherited.corrected(child.f(), graph.moves_to_go(child));
-                    by_f.push((child.f(), h), child);
-                    by_f_hat.push((f_hat, d_hat), child);
-                    focal.push(child, f_hat, (d_hat, ties.rank(g, h)));
-                }
+            let mut best_child: Option<(Cost, Cost)> = None;
+            for &(child @ Entry { g, h, .. }, _) in graph.children() {
+                let f_and_d: (Cost, Cost) = (child.f(), graph.moves_to_go(child));
+                best_child = Some(best_child.map_or(f_and_d, |best| best.min(f_and_d)));
+                let (f_hat, d_hat) = errors.corrected(f_and_d);
+                by_f.push(f_and_d, child);
+                by_f_hat.push((f_hat.to_bits(), d_hat.to_bits()), child);
+                focal.push(child, f_hat.to_bits(), (d_hat.to_bits(), ties.rank(g, h)));
+            }
+            if let Some(best) = best_child {
+                errors.add((node.f(), graph.moves_to_go(node)), best);
             }
             let queues: usize = by_f.bytes() + by_f_hat.bytes() + focal.bytes();
-            budget.hold(errors.len(), graph.bytes() + queues + size_of_val(&errors[..]))?;
+            budget.hold(graph.states().len(), graph.bytes() + queues)?;
 
-            let limit: Cost = self.weight.times(graph.least_f());
-            let likeliest: Option<(Entry, Cost)> = graph.peek(&mut by_f_hat).zip(by_f_hat.least());
-            let likeliest: Option<(Entry, Cost)> = likeliest.filter(|&(_, f_hat)| f_hat <= limit);
+            // The test of f keeps the guarantee exact where a cost is too large for a float.
+            let least_f: Cost = graph.least_f();
+            let is_within_weight = |&(node, f_hat): &(Entry, Cost)| {
+                f64::from_bits(f_hat) <= weight * least_f as f64
+                    && node.f() <= self.weight.times(least_f)
+            };
+            let likeliest: Option<(Entry, Cost)> =
+                graph.peek(&mut by_f_hat).zip(by_f_hat.least()).filter(is_within_weight);
             let nearest = likeliest.and_then(|(_, f_hat)| {
-                focal.first(self.weight.times(f_hat), |it| graph.is_live(it))
+                focal.first((weight * f64::from_bits(f_hat)).to_bits(), |it| graph.is_live(it))
             });
-            let chosen =
-                nearest.filter(|&(_, f_hat)| f_hat <= limit).or(likeliest).map(|(node, _)| node);
+            let chosen = nearest.filter(is_within_weight).or(likeliest).map(|(node, _)| node);
             node = chosen.or_else(|| graph.pop(&mut by_f)).ok_or(budget.exhausted())?;
         }
         graph.prove(budget);

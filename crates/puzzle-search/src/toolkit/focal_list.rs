@@ -24,7 +24,12 @@ pub struct FocalList {
 impl FocalList {
     /// An empty list, with that order among equal keys.
     pub fn new(order: Order) -> Self {
-        let queue = || PriorityQueue::with_order(Queue::Bucket, order);
+        Self::with_queue(Queue::Bucket, order)
+    }
+
+    /// The same, on that kind of queue. A heap suits values or keys that few nodes share.
+    pub fn with_queue(queue: Queue, order: Order) -> Self {
+        let queue = || PriorityQueue::with_order(queue, order);
         Self { outside: queue(), inside: queue(), limit: 0 }
     }
 

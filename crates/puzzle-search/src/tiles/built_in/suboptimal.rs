@@ -36,7 +36,7 @@ fn register_bounded(registry: &mut Registry) {
         focal(bounded("focal", "the nearest to the goal, of the nodes with a good enough f"));
     registry.add_algorithm(about, |it| Focal::new(it.real("weight")).with_policy(policy(it)));
 
-    let about = focal(bounded("ees", "EES: the same, with estimates corrected along each path"));
+    let about = focal(bounded("ees", "EES: the same, with estimates corrected by their errors"));
     registry.add_algorithm(about, |it| {
         ExplicitEstimation::new(it.real("weight")).with_policy(policy(it))
     });
