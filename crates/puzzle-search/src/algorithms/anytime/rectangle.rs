@@ -11,8 +11,8 @@ use crate::{Algorithm, Budget, Claims, Path, Problem, Stop};
 /// **Rectangle search** (Lemons, Ruml, Holte and Linares López 2024) is a beam that grows wider and
 /// deeper together, and discards nothing. It keeps an open list for each depth, in order of d.
 ///
-/// Each sweep expands one more node at every depth that it has been to. It then goes `aspect` depths
-/// further, and expands as many nodes there as each of the others has had.
+/// Each sweep expands one more node at every depth that it has been to. From the deepest list that
+/// holds nodes it then goes `aspect` depths further, and the nth sweep expands n nodes at each of those.
 #[derive(Clone, Copy, Debug)]
 pub struct Rectangle {
     aspect: NonZeroUsize,
@@ -42,7 +42,7 @@ impl Algorithm for Rectangle {
             // The levels before `first` are empty for good.
             let (mut width, mut first, mut bytes): (usize, usize, usize) = (0, 0, 0);
             while search.graph.has_work() {
-                let known: usize = width.saturating_mul(self.aspect.get());
+                let known: usize = levels.len() - 1;
                 width += 1;
                 for depth in first..known.saturating_add(self.aspect.get()) {
                     if depth == levels.len() {
