@@ -38,6 +38,12 @@ impl BatchAStar {
 /// A state's number, the cost of the path to it, and that path's trail.
 type Open<D> = (NodeId, Cost, <D as Domain>::Trail);
 
+/// The memory that a child takes on its way to the open list: in the list of children, in that of the
+/// nodes without an estimate, and in the heuristic's argument and result.
+const fn waiting_bytes<D: Domain>() -> usize {
+    size_of::<(D::State, Open<D>)>() + size_of::<Open<D>>() + size_of::<(&D::State, Cost)>()
+}
+
 impl Algorithm for BatchAStar {
     fn claims(&self) -> Claims {
         self.policy.reopening_is_needed(Claims::new(self.weight.guarantee()))
@@ -57,6 +63,9 @@ impl Algorithm for BatchAStar {
         let mut children: Vec<(D::State, Open<D>)> = Vec::new();
         let mut was_expanded: Vec<bool> = Vec::new();
         let mut goal: Option<NodeId> = None;
+        let state_bytes: usize = ClosedSet::<D::State>::NODE_BYTES + domain.heap_bytes() + 1;
+        // The lists of a batch keep the memory that the largest one has needed.
+        let mut most_children: usize = 0;
         loop {
             let batch: Vec<&D::State> =
                 unestimated.iter().map(|&(id, ..)| states.state(id)).collect();
@@ -67,8 +76,8 @@ impl Algorithm for BatchAStar {
             }
             was_expanded.resize(states.len(), false);
             budget.note_frontier(open.len());
-            let each: usize = ClosedSet::<D::State>::NODE_BYTES + domain.heap_bytes() + 1;
-            budget.hold(states.len(), states.len() * each + open.bytes())?;
+            let held: usize = states.len() * state_bytes + open.bytes();
+            budget.hold(states.len(), held + most_children * waiting_bytes::<D>())?;
 
             let found: Cost = goal.map_or(Cost::MAX, |id| priority.of(states.cost(id), 0));
             let least: Cost = open.least().map_or(found, |least| least.min(found));
@@ -98,6 +107,11 @@ impl Algorithm for BatchAStar {
                     children.push((domain.apply(at, step), (id, g + cost, trail)));
                 }
                 left -= 1;
+                // Any child may be new, and then needs room among the states and in the open list.
+                most_children = most_children.max(children.len());
+                let needed: usize = children.len() * (state_bytes + size_of::<Open<D>>())
+                    + most_children * waiting_bytes::<D>();
+                budget.hold(states.len(), held + needed)?;
             }
             let mut children = children.drain(..);
             while let Some((state, (parent, g, trail))) = children.next() {

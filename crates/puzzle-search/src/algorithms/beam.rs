@@ -95,8 +95,10 @@ pub(super) fn search<D: Domain, H: Heuristic<D>>(
             }
             budget.note_frontier(nodes.len() + layer.len());
             let (kept, waiting) = (closed.len(), candidates + layer.len());
+            // Sorting the next layer takes room for half of it again, once this one is dropped.
+            let room: usize = layer.len() + candidates.max(layer.len() / 2);
             let bytes =
-                kept * ClosedSet::<D::State>::NODE_BYTES + waiting * size_of::<Candidate<D, H>>();
+                kept * ClosedSet::<D::State>::NODE_BYTES + room * size_of::<Candidate<D, H>>();
             budget.hold(kept + waiting, bytes + (kept + waiting) * domain.heap_bytes())?;
         }
     }

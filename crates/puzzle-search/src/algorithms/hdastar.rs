@@ -48,6 +48,8 @@ struct Shared<'a, D: Domain, H: Heuristic<D>> {
     incumbent: AtomicU64,
     /// The threads that have work, plus the parcels that are not unpacked yet. Once 0, it stays 0.
     unfinished: AtomicUsize,
+    /// The nodes that there is room for in those parcels.
+    in_transit: AtomicUsize,
 }
 
 /// A thread's closed set, and its cheapest goal.
@@ -83,6 +85,7 @@ impl Algorithm for HdaStar {
             inboxes: std::iter::repeat_with(Mutex::default).take(team.size()).collect(),
             incumbent: Cost::MAX.into(),
             unfinished: 0.into(),
+            in_transit: 0.into(),
         };
         shared.send(shared.owner(&root.state), vec![(root, h)]);
         budget.prove(h);
@@ -120,7 +123,16 @@ impl<D: Domain, H: Heuristic<D>> Shared<'_, D, H> {
 
     fn send(&self, thread: usize, parcel: Parcel<D, H>) {
         self.unfinished.fetch_add(1, SeqCst);
+        self.in_transit.fetch_add(parcel.capacity(), SeqCst);
         self.inbox(thread).push(parcel);
+    }
+
+    /// The memory of one thread's lists, and of its share of the parcels.
+    fn bytes(&self, closed: usize, open: usize) -> usize {
+        let waiting: usize = open + self.in_transit.load(SeqCst) / self.inboxes.len();
+        closed * ClosedSet::<D::State>::NODE_BYTES
+            + waiting * size_of::<OpenNode<D, H>>()
+            + (closed + waiting) * self.problem.domain.heap_bytes()
     }
 
     /// One thread's search, until no thread has anything left to do.
@@ -144,6 +156,7 @@ impl<D: Domain, H: Heuristic<D>> Shared<'_, D, H> {
             // A thread that was idle counts in place of one of the parcels.
             self.unfinished.fetch_sub(parcels.len() - usize::from(!is_busy), SeqCst);
             for parcel in parcels {
+                self.in_transit.fetch_sub(parcel.capacity(), SeqCst);
                 parcel.into_iter().for_each(|(node, h)| open.push(node, h, &closed));
             }
 
@@ -186,6 +199,7 @@ impl<D: Domain, H: Heuristic<D>> Shared<'_, D, H> {
             {
                 self.send(thread, std::mem::replace(outbox, Vec::with_capacity(outbox.capacity())));
             }
+            budget.hold(closed.len() + open.len(), self.bytes(closed.len(), open.len()))?;
             is_busy = open.least_open_f() < self.incumbent.load(SeqCst);
             self.unfinished.fetch_sub(usize::from(!is_busy), SeqCst);
         }
