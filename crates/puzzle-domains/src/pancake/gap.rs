@@ -6,23 +6,38 @@ use super::flips::{Flip, Flips, PLATE, Stack};
 
 /// The **gap heuristic** (Helmert 2010) counts the pancakes that lie on one that is not next to them in
 /// the target, the plate included. A flip changes only one such pair, so it is consistent.
-///
-/// Its weakened form, GAP-K (Holte, Felner, Sharon and Sturtevant 2016), counts no gap beside any of
-/// the K smallest pancakes.
 pub(crate) struct Gap {
     /// For each two pancakes, 1 if there is a gap between them.
     gaps: Box<[[u8; 256]; 256]>,
 }
 
 impl Gap {
-    pub(super) fn new(target: &Stack, ignored: usize) -> Self {
+    /// The heuristic that counts no gap beside any of the `ignored` smallest pancakes.
+    pub(super) fn ignoring(target: &Stack, ignored: usize) -> Self {
+        Self::counting(target, |upper, lower| {
+            [target.get(upper), target.get(lower)]
+                .into_iter()
+                .flatten()
+                .all(|&pancake| usize::from(pancake) > ignored)
+        })
+    }
+
+    /// **GAP-K** (Holte, Felner, Sharon and Sturtevant 2016), as hog2 computes it. It counts no gap
+    /// between two pancakes if either is among the top `k` of the target. A gap at the plate counts.
+    pub(super) fn gap_k(target: &Stack, k: usize) -> Self {
+        Self::counting(target, |upper, lower| upper >= k || lower == target.len())
+    }
+
+    /// The heuristic for the gaps that `counts` accepts. It is given the two places in the target,
+    /// from 0 at the top to the plate's, with the upper one first.
+    fn counting(target: &Stack, counts: impl Fn(usize, usize) -> bool) -> Self {
         let mut gaps: Box<[[u8; 256]; 256]> = bytemuck::zeroed_box();
         let places = target.iter().copied().chain([PLATE]).map(usize::from).enumerate();
-        let counted = places.filter(|&(_, pancake)| !(1..=ignored).contains(&pancake));
-        for (place, one) in counted.clone() {
-            counted
-                .clone()
-                .for_each(|(next, other)| gaps[one][other] = (place.abs_diff(next) > 1).into());
+        for (upper, one) in places.clone() {
+            for (lower, other) in places.clone().skip(upper + 2) {
+                let gap: u8 = counts(upper, lower).into();
+                (gaps[one][other], gaps[other][one]) = (gap, gap);
+            }
         }
         Self { gaps }
     }

@@ -72,9 +72,11 @@ impl Family for Pancakes {
             0..=MAX_PANCAKES,
             "the smallest pancakes, whose gaps do not count",
         );
+        let k = Parameter::whole("k", 0, 0..=MAX_PANCAKES, "the K of the published GAP-K");
         vec![
             About::new("gap", "the neighbours in the stack that are not neighbours in the goal")
-                .with(ignore),
+                .with(ignore)
+                .with(k),
         ]
     }
 
@@ -84,7 +86,11 @@ impl Family for Pancakes {
         parameters: &Parameters<'_>,
         aim: &Aim<'_, Stack>,
     ) -> Result<Gap, String> {
-        Ok(Gap::new(aim.target, parameters.whole("ignore")))
+        match (parameters.whole("ignore"), parameters.whole("k")) {
+            (ignored, 0) => Ok(Gap::ignoring(aim.target, ignored)),
+            (0, k) => Ok(Gap::gap_k(aim.target, k)),
+            _ => Err("`gap` takes either `ignore` or `k`, not both".to_owned()),
+        }
     }
 
     fn goal(&self, start: &Stack, text: Option<&str>) -> Result<Stack, String> {
