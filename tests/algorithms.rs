@@ -7,7 +7,7 @@ use puzzle_search::toolkit::{Order, PriorityQueue, Queue};
 use puzzle_search::{Answer, Options, Solver, Status, Stop};
 use serde_json::{Value, json};
 
-use crate::support::binary::run;
+use crate::support::binary::{pipe, run};
 use crate::support::oracle;
 
 fn solver(algorithm: &str, heuristic: &str, set: impl FnOnce(&mut Options)) -> Solver {
@@ -30,6 +30,93 @@ fn record(flags: &str) -> Value {
 fn mean(answers: impl Iterator<Item = Answer>, of: fn(&Answer) -> u64) -> f64 {
     let values: Vec<u64> = answers.map(|answer| of(&answer)).collect();
     values.iter().sum::<u64>() as f64 / values.len() as f64
+}
+
+/// Boards 9, 12, 19, 30, 31, 42, 47, 48, 55 and 79 of Korf (1985).
+const KORF_TEN: &str = "\
+3 14 9 11 5 4 8 2 13 12 6 7 10 1 15 0
+14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15
+7 11 8 3 14 0 6 15 1 4 13 9 5 12 2 10
+12 15 2 6 1 14 4 8 5 3 7 0 10 13 9 11
+12 8 15 13 1 0 5 4 6 3 2 11 9 7 14 10
+4 5 7 2 9 14 12 13 0 3 6 11 8 1 15 10
+6 10 1 14 15 8 3 5 13 0 2 7 4 9 11 12
+8 11 4 6 7 3 10 9 2 12 15 13 0 1 5 14
+13 8 14 3 9 1 0 7 15 5 4 10 12 2 6 11
+0 1 9 7 11 13 5 3 14 12 4 2 8 6 10 15";
+
+/// The results for those boards with Manhattan distance.
+fn on_korf_ten(flags: &str) -> Vec<Value> {
+    let line = format!("solve --goal blank-first -H manhattan --format json {flags}");
+    pipe(KORF_TEN, &line).records()
+}
+
+#[track_caller]
+fn assert_mean_is_near(values: impl Iterator<Item = Value>, theirs: f64, factor: f64) {
+    let values: Vec<f64> = values.map(|it| it.as_f64().unwrap()).collect();
+    let ours: f64 = values.iter().sum::<f64>() / values.len() as f64;
+    assert!((theirs / factor..=theirs * factor).contains(&ours), "{ours} is far from {theirs}");
+}
+
+/// `docs/algorithms.md` names the programs that gave the figures in this test and the next three.
+#[test]
+fn ees_and_batch_astar_expand_about_as_many_nodes_as_their_authors_programs() {
+    for (flags, expanded, cost) in [
+        ("-a ees:weight=2", 10_246.0, 60.1),
+        ("-a ees:weight=2 --metric heavy", 12_912.0, 455.0),
+        ("-a batch-astar:weight=2,batch=100,ties=fifo", 10_737.0, 52.3),
+    ] {
+        let records = on_korf_ten(flags);
+        assert_mean_is_near(records.iter().map(|it| it["expanded"].clone()), expanded, 1.5);
+        assert_mean_is_near(records.iter().map(|it| it["cost"].clone()), cost, 1.1);
+    }
+}
+
+/// Their program was set to try moves and to break ties in the same order as ours.
+#[test]
+fn bead_finds_the_same_lengths_as_its_authors_program() {
+    let records = on_korf_ten("-a bead:width=100 --move-order ulrd");
+    let lengths: Vec<&Value> = records.iter().map(|it| &it["length"]).collect();
+    assert_eq!(lengths, [94, 59, 74, 75, 52, 62, 59, 57, 65, 84]);
+}
+
+#[test]
+fn rectangle_finds_its_first_solution_about_as_soon_as_its_authors_program() {
+    for (aspect, expanded) in [(1, 5_071.0), (500, 3_279.0)] {
+        let records = on_korf_ten(&format!("-a rectangle:aspect={aspect} --node-limit 15000"));
+        let first = records.iter().map(|it| it["incumbents"][0]["expanded"].clone());
+        assert_mean_is_near(first, expanded, 1.5);
+    }
+}
+
+#[test]
+fn gap_k_has_the_values_that_hog2_gives() {
+    for (stack, goal, estimates) in [
+        ("4 1 6 2 7 3 5", "1 2 3 4 5 6 7", [7, 5, 3, 1, 1]),
+        ("3 5 7 4 6 2 1", "1 2 3 4 5 6 7", [6, 6, 5, 4, 2]),
+        ("1 2 3 4 5 6 7", "4 1 6 2 7 3 5", [7, 5, 4, 2, 1]),
+        ("2 7 5 1 3 6 4", "4 1 6 2 7 3 5", [6, 5, 3, 2, 2]),
+    ] {
+        let problem = format!("--domain pancake '{stack}' --goal '{goal}' -a greedy");
+        for (k, estimate) in estimates.into_iter().enumerate() {
+            let record = record(&format!("{problem} -H gap:k={k}"));
+            assert_eq!(record["start_estimate"], estimate, "{stack}, {k}");
+        }
+    }
+    // The smallest pancake lies on the plate, and `ignore` leaves that gap out.
+    assert_eq!(record("--domain pancake 3 2 1 -H gap:ignore=1")["start_estimate"], 0);
+    run("check-heuristic --domain pancake --size 6 -H gap:k=2").exits(0);
+    let both = run("solve --domain pancake 3 2 1 -H gap:k=1,ignore=1").exits(2);
+    assert!(both.err.contains("not both"), "{}", both.err);
+}
+
+#[test]
+fn batch_astar_stops_within_a_batch_that_outgrows_the_memory_limit() {
+    let flags = "-a batch-astar:batch=1000000 --memory-limit 8MB";
+    let record = record(&format!("--domain pancake --random 1 --size 100 {flags}"));
+    assert_eq!(record["reason"], "the memory limit was reached");
+    // A stack takes 100 bytes or more, and the third batch alone would have 950,000 of them.
+    assert!((10_000..80_000).contains(&record["generated"].as_u64().unwrap()), "{record}");
 }
 
 #[test]
