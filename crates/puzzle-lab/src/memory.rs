@@ -40,21 +40,26 @@ fn value(table: &str, key: &str) -> Option<u64> {
 }
 
 /// The least room in any of the process's `groups` or in one that encloses them, as Slurm, systemd and
-/// containers set up. A group's page cache does not count as used, since it would be given up.
+/// containers set up. A group's cache of files does not count as used, since it would be given up. Its
+/// shared memory does, such as the files in `/dev/shm`, although the system lists that as cache too.
 fn free_in_control_groups(groups: &str, root: &Path) -> Option<u64> {
+    const USED: &[&str] =
+        &["anon ", "shmem ", "kernel_stack ", "pagetables ", "slab_unreclaimable ", "sock "];
+    const USED_IN_VERSION_1: &[&str] = &["total_rss ", "total_shmem "];
     let free_in = |line: &str| -> Option<u64> {
         let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        let (root, limits, used): (_, &[&str], &str) = match controllers {
-            "" => (root.to_owned(), &["memory.max", "memory.high"], "anon "),
+        let (root, limits, used): (_, &[&str], &[&str]) = match controllers {
+            "" => (root.to_owned(), &["memory.max", "memory.high"], USED),
             _ if controllers.split(',').any(|it| it == "memory") => {
-                (root.join("memory"), &["memory.limit_in_bytes"], "total_rss ")
+                (root.join("memory"), &["memory.limit_in_bytes"], USED_IN_VERSION_1)
             }
             _ => return None,
         };
         let free = |group: &Path| -> Option<u64> {
             let read = |name: &str| read_to_string(root.join(group).join(name)).unwrap_or_default();
             let limit: u64 = limits.iter().filter_map(|name| value(&read(name), "")).min()?;
-            Some(limit.saturating_sub(value(&read("memory.stat"), used).unwrap_or(0)))
+            let stat: String = read("memory.stat");
+            Some(limit.saturating_sub(used.iter().filter_map(|key| value(&stat, key)).sum()))
         };
         Path::new(group.trim_start_matches('/')).ancestors().filter_map(free).min()
     };
@@ -87,10 +92,10 @@ mod tests {
         for (file, text) in [
             ("slurm/memory.max", "9000\n"),
             ("slurm/job/memory.max", "1000\n"),
-            ("slurm/job/memory.stat", "file 700\nanon 200\nanon_thp 0\n"),
+            ("slurm/job/memory.stat", "file 700\nanon 200\nanon_thp 9\nshmem 50\npagetables 5\n"),
             ("slurm/job/step/memory.max", "max\n"),
             ("memory/job/memory.limit_in_bytes", "500\n"),
-            ("memory/job/memory.stat", "rss 1\ntotal_rss 100\n"),
+            ("memory/job/memory.stat", "rss 1\nshmem 2\ntotal_rss 100\ntotal_shmem 30\n"),
             ("memory/job/step/memory.limit_in_bytes", "9223372036854771712\n"),
         ] {
             let path = root.path().join(file);
@@ -98,8 +103,8 @@ mod tests {
             std::fs::write(path, text).unwrap();
         }
         let free = |groups| super::free_in_control_groups(groups, root.path());
-        assert_eq!(free("0::/slurm/job/step\n"), Some(800));
-        assert_eq!(free("5:cpu:/other\n4:memory:/job/step\n0::/\n"), Some(400));
+        assert_eq!(free("0::/slurm/job/step\n"), Some(745));
+        assert_eq!(free("5:cpu:/other\n4:memory:/job/step\n0::/\n"), Some(370));
         assert_eq!(free("0::/elsewhere\n"), None);
     }
 }
