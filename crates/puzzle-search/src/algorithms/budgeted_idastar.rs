@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use puzzle_core::{Cost, Domain, Heuristic};
+use puzzle_core::{Cost, Domain, Heuristic, Quality};
 
 use crate::toolkit::{Node, with_stack};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
@@ -24,6 +24,7 @@ pub struct BudgetedIdaStar;
 struct Search<'a, D: Domain, H> {
     problem: &'a Problem<'a, D>,
     heuristic: &'a H,
+    quality: Quality,
     /// No solution costs less.
     lower_bound: Cost,
     best: Option<Path<D::Move>>,
@@ -52,7 +53,8 @@ impl Algorithm for BudgetedIdaStar {
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
         let lower_bound: Cost = Node::root(problem, heuristic).1;
-        let mut search = Search { problem, heuristic, lower_bound, best: None, path: Vec::new() };
+        let quality: Quality = heuristic.quality();
+        let mut search = Search { problem, heuristic, quality, lower_bound, best: None, path: Vec::new() };
         budget.prove(lower_bound);
         let mut size: u64 = 1;
         while !search.is_done() {
@@ -107,7 +109,7 @@ impl<D: Domain, H: Heuristic<D>> Search<'_, D, H> {
         this: &mut Try,
         budget: &mut Budget<'_>,
     ) -> ControlFlow<Result<(), Stop>> {
-        if f >= self.best_cost() || !budget.admits(f) {
+        if f >= self.best_cost() || !budget.is_within_depth(node.g, f - node.g, self.quality) {
             return Continue(());
         } else if f > this.bound {
             this.f_above = this.f_above.min(f);

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use puzzle_core::{Cost, Domain, Heuristic};
+use puzzle_core::{Cost, Domain, Heuristic, Quality};
 
 use crate::toolkit::{Node, SHALLOW, with_stack};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
@@ -43,7 +43,7 @@ impl Algorithm for IdaStar {
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
         let (root, mut bound) = Node::root(problem, heuristic);
-        while budget.deepens_to(bound) {
+        while budget.deepens_with(bound, heuristic.quality()) {
             let mut iteration = Iteration::new(problem, heuristic, bound);
             match iteration.below(&root, budget)? {
                 Some(path) => return Ok(path),
@@ -63,6 +63,8 @@ pub(super) struct Iteration<'a, D: Domain, H> {
     pub(super) next_bound: Cost,
     /// The g at the end of the longest path so far, by which subtrees can be ranked.
     pub(super) deepest: Cost,
+    /// Whether the heuristic may overestimate. The bound may then be above the depth limit.
+    may_overestimate: bool,
     /// The longest path, in nodes, for which there is known to be room.
     room: usize,
     /// The solution, collected from the goal backwards as the recursion unwinds.
@@ -83,8 +85,22 @@ fn unless_stopped(allowed: Result<(), Stop>) -> ControlFlow<End> {
 
 impl<'a, D: Domain, H: Heuristic<D>> Iteration<'a, D, H> {
     pub(super) fn new(problem: &'a Problem<'a, D>, heuristic: &'a H, bound: Cost) -> Self {
-        let found: Path<D::Move> = Path::empty();
-        Self { problem, heuristic, bound, next_bound: Cost::MAX, deepest: 0, room: 0, found }
+        Self {
+            problem,
+            heuristic,
+            bound,
+            next_bound: Cost::MAX,
+            deepest: 0,
+            may_overestimate: heuristic.quality() < Quality::Admissible,
+            room: 0,
+            found: Path::empty(),
+        }
+    }
+
+    /// Whether a node that is within the bound is past the depth limit.
+    #[inline(always)]
+    pub(super) fn is_too_deep(&self, g: Cost, budget: &mut Budget<'_>) -> bool {
+        self.may_overestimate && !budget.admits(g)
     }
 
     /// The moves from `root` to a goal within the bound, if there are any, and that goal's g.
@@ -118,7 +134,9 @@ impl<'a, D: Domain, H: Heuristic<D>> Iteration<'a, D, H> {
                 return self.descend_on_more_stack(node, depth, budget);
             }
         }
-        if self.problem.is_goal(&node.state) {
+        if self.is_too_deep(node.g, budget) {
+            return Continue(());
+        } else if self.problem.is_goal(&node.state) {
             std::hint::cold_path();
             self.found = Path { moves: Vec::with_capacity(depth), cost: node.g };
             return Break(End::Goal);

@@ -1,6 +1,6 @@
 //! Recursive best-first search.
 
-use puzzle_core::{Cost, Domain, Heuristic};
+use puzzle_core::{Cost, Domain, Heuristic, Quality};
 
 use crate::toolkit::{Node, with_stack};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
@@ -18,6 +18,7 @@ pub struct RecursiveBestFirst;
 struct Search<'a, D: Domain, H: Heuristic<D>> {
     problem: &'a Problem<'a, D>,
     heuristic: &'a H,
+    quality: Quality,
     /// The root, then the children of each node on the path. Each has its own f, and its *stored*
     /// value: the least f that is left below it, which is its own until it has been explored.
     nodes: Vec<(Node<D, H>, Cost, Cost)>,
@@ -43,9 +44,9 @@ impl Algorithm for RecursiveBestFirst {
         heuristic: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
-        let (root, f) = Node::root(problem, heuristic);
+        let ((root, f), quality) = (Node::root(problem, heuristic), heuristic.quality());
         let mut search =
-            Search { problem, heuristic, nodes: vec![(root, f, f)], steps: Vec::new() };
+            Search { problem, heuristic, quality, nodes: vec![(root, f, f)], steps: Vec::new() };
         match search.below(0, Cost::MAX, budget)? {
             Found::Goal(mut path) => {
                 path.moves.reverse();
@@ -65,7 +66,7 @@ impl<D: Domain, H: Heuristic<D>> Search<'_, D, H> {
         budget: &mut Budget<'_>,
     ) -> Result<Found<D::Move>, Stop> {
         let (ref node, _, f) = self.nodes[index];
-        if !budget.admits(f) {
+        if !budget.is_within_depth(node.g, f - node.g, self.quality) {
             return Ok(Found::Nothing(Cost::MAX));
         }
         budget.prove_in_order(f);

@@ -8,7 +8,8 @@ use crate::toolkit::{Budget, Counters, Node, Path, Problem, Stop};
 
 /// Searches one subtree after another within the same bound on f, on one thread.
 pub trait SubtreeSearch<D: Domain, H: Heuristic<D>> {
-    /// Searches below `root`.
+    /// Searches below `root`. The bound keeps it within the depth limit if the heuristic is admissible.
+    /// With any other, it must leave out each node whose g the budget does not [admit](Budget::admits).
     fn search(
         &mut self,
         root: &Node<D, H>,

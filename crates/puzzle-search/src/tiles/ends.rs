@@ -4,7 +4,7 @@
 //! searches see different estimates, so one may need many times the nodes of the other. Their ratio
 //! changes little from one bound to the next, so early iterations tell which end to take.
 
-use puzzle_core::{Cost, Move};
+use puzzle_core::{Cost, Move, Quality};
 
 use super::idastar::{End, TileIdaStar};
 use super::job::Job;
@@ -28,6 +28,8 @@ pub(super) fn search(
         (End::Start, _) => false,
         (End::Goal, _) => true,
         (End::Cheaper, Some(is_from_goal)) => is_from_goal,
+        // A trial is ended by a depth limit, which bounds only an admissible f.
+        (End::Cheaper, None) if job.to_goal.quality() < Quality::Admissible => false,
         (End::Cheaper, None) => match try_both(idastar, job, guides, budget)? {
             Trial::Solved(moves) => return Ok(moves),
             Trial::Sizes([forward, backward]) => backward < forward,

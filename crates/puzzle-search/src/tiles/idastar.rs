@@ -25,7 +25,8 @@ pub(crate) struct TileIdaStar {
 pub(super) enum End {
     Start,
     Goal,
-    /// The one that takes fewer nodes, or the start if the heuristic cannot be aimed at that.
+    /// The one that takes fewer nodes, or the start if the heuristic may overestimate or cannot be aimed
+    /// at that.
     Cheaper,
 }
 

@@ -34,6 +34,11 @@ pub(super) fn search(
     let tracer =
         plain.as_ref().map(|tracer| BoardTracer { tracer, heuristics: [to_goal, to_start] });
     let tracer: Option<&BoardTracer<'_>> = tracer.as_ref();
+    let (claims, quality): (_, Quality) =
+        (plan.engine.claims(), to_goal.quality().min(to_start.quality()));
+    // Subtrees that are cut off by their g hold for one depth limit alone, so none is saved or sent.
+    let cuts_by_g: bool = limits.depth.is_some() && quality < Quality::Admissible;
+    let workers: Workers<'_> = if cuts_by_g { workers.without_support() } else { workers };
     let job = Job {
         start: board,
         goal,
@@ -47,8 +52,6 @@ pub(super) fn search(
         on_solution: observers.solutions,
     };
 
-    let (claims, quality): (_, Quality) =
-        (plan.engine.claims(), guide.heuristic.quality().min(to_start.quality()));
     let proven = |bound: Cost| match claims.hold_with(quality) {
         true => bound,
         false => plan.floor.estimate(board),

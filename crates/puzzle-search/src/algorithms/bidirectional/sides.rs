@@ -19,6 +19,8 @@ pub(super) struct Sides<'a, D: Domain, H: Heuristic<D>> {
     meeting: Option<(Cost, D::State)>,
     /// Whether the algorithm's lower bounds are true with a good enough heuristic.
     proves: bool,
+    /// Whether the heuristics are good enough too. If not, a bound says nothing about the depth limit.
+    are_bounds_true: bool,
 }
 
 impl<'a, D: Domain, H: Heuristic<D>> Sides<'a, D, H> {
@@ -34,7 +36,10 @@ impl<'a, D: Domain, H: Heuristic<D>> Sides<'a, D, H> {
         let meeting = (start == goal).then(|| (0, goal.clone()));
         budget.count_backward(0);
         let proves: bool = claims.guarantee == Guarantee::Shortest;
-        (Self { domain, graphs: [forward, backward], meeting, proves }, [first, last])
+        let are_bounds_true: bool =
+            proves && claims.hold_with(to_goal.quality().min(to_start.quality()));
+        let graphs = [forward, backward];
+        (Self { domain, graphs, meeting, proves, are_bounds_true }, [first, last])
     }
 
     /// The cost of the cheapest solution so far, or `Cost::MAX`.
@@ -44,7 +49,7 @@ impl<'a, D: Domain, H: Heuristic<D>> Sides<'a, D, H> {
 
     /// Given what any solution that is not found yet must cost, whether the search is to go on.
     pub(super) fn goes_on(&self, bound: Cost, budget: &mut Budget<'_>) -> bool {
-        let goes_on: bool = bound < self.cost() && budget.admits(bound);
+        let goes_on: bool = bound < self.cost() && (!self.are_bounds_true || budget.admits(bound));
         if goes_on && self.proves {
             budget.prove_in_order(bound);
         }

@@ -54,7 +54,9 @@ impl<D: Domain, H: Heuristic<D>> Iteration<'_, D, H> {
         spare: &mut Option<Workspace<D, H>>,
         budget: &mut Budget<'_>,
     ) -> Result<Option<Path<D::Move>>, Stop> {
-        if self.problem.is_goal(&root.state) {
+        if self.is_too_deep(root.g, budget) {
+            return Ok(None);
+        } else if self.problem.is_goal(&root.state) {
             return Ok(Some(Path { moves: Vec::new(), cost: root.g }));
         }
         let mut work: Workspace<D, H> = spare.take().unwrap_or_else(|| {
@@ -100,7 +102,9 @@ impl<D: Domain, H: Heuristic<D>> Iteration<'_, D, H> {
                 let (place, link) = work.stack[index];
                 let last: u32 = work.paths.push(link);
                 let Node { ref state, g, .. } = work.pool[place as usize].0;
-                if self.problem.is_goal(state) {
+                if self.is_too_deep(g, budget) {
+                    continue;
+                } else if self.problem.is_goal(state) {
                     return Ok(Some(Path { moves: work.paths.moves(last), cost: g }));
                 }
                 self.plan(work, place, last, budget)?;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use puzzle_core::{Cost, Domain, Heuristic};
+use puzzle_core::{Cost, Domain, Heuristic, Quality};
 
 use super::{FastIdaStar, enough_subtrees};
 use crate::parallel::{Subtree, SubtreeSearch, SubtreeSet, Workers};
@@ -87,8 +87,8 @@ impl AStarIdaStar {
                 AStarEnd::Frontier(set) => set,
             },
         };
-        let mut best: Option<Path<D::Move>> = None;
-        while let Some(bound) = self.next_bound(set.least_f(), best.as_ref(), budget) {
+        let (mut best, quality): (Option<Path<D::Move>>, Quality) = (None, heuristic.quality());
+        while let Some(bound) = self.next_bound(set.least_f(), best.as_ref(), quality, budget) {
             // No subtree may grow to hold up the threads that are done with all the others.
             let total: u64 = set.subtrees().iter().map(|subtree| subtree.stats().size).sum();
             let largest: u64 = (total / enough_subtrees(workers) as u64).max(SMALL_TREE);
@@ -112,16 +112,17 @@ impl AStarIdaStar {
         &self,
         least_f: Option<Cost>,
         best: Option<&Path<M>>,
+        quality: Quality,
         budget: &mut Budget<'_>,
     ) -> Option<Cost> {
         if self.step == 0 {
-            return least_f.filter(|&bound| budget.deepens_to(bound));
+            return least_f.filter(|&bound| budget.deepens_with(bound, quality));
         }
         let ceiling: Cost = best.map_or(Cost::MAX, |path| path.cost);
         let least: Cost = least_f?.min(ceiling);
         budget.prove(least);
         let high: Cost = least.saturating_add(self.step).min(ceiling.checked_sub(1)?);
-        [high, least].into_iter().find(|&bound| least < ceiling && budget.admits(bound))
+        [high, least].into_iter().find(|&bound| least < ceiling && budget.is_within_depth(0, bound, quality))
     }
 
     /// The A* phase.
@@ -134,7 +135,7 @@ impl AStarIdaStar {
         heuristic: &'a H,
         budget: &mut Budget<'_>,
     ) -> Result<AStarEnd<'a, D, H>, Stop> {
-        let domain = problem.domain;
+        let (domain, quality): (&D, Quality) = (problem.domain, heuristic.quality());
         let mut states: ClosedSet<D::State> = ClosedSet::new();
         let mut trails: ClosedSet<(D::State, D::Trail)> = ClosedSet::new();
         let (mut frontier, mut paths) = (PriorityQueue::new(Queue::Bucket), PathTree::default());
@@ -148,7 +149,7 @@ impl AStarIdaStar {
                 continue;
             } else if !subtrees.is_empty()
                 || frontier.len() + 1 >= self.frontier
-                || !budget.admits(f)
+                || !budget.is_within_depth(node.g, f - node.g, quality)
             {
                 subtrees.push(Subtree::new(node, path, f));
                 continue;

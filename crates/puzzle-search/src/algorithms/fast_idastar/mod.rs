@@ -96,7 +96,7 @@ impl FastIdaStar {
         let (root, estimate) = Node::root(problem, heuristic);
         let mut saved = SubtreeSet::resumed(problem, heuristic, workers, budget);
         let mut bound: Cost = saved.as_ref().and_then(SubtreeSet::least_f).unwrap_or(estimate);
-        while budget.deepens_to(bound) {
+        while budget.deepens_with(bound, heuristic.quality()) {
             let new_search = || new_search(bound);
             bound = if workers.pays_to_split(budget) {
                 let mut set: SubtreeSet<'_, D, H> = saved.take().unwrap_or_else(|| {
