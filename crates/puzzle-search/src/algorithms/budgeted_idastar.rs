@@ -56,32 +56,38 @@ impl Algorithm for BudgetedIdaStar {
         let quality: Quality = heuristic.quality();
         let mut search = Search { problem, heuristic, quality, lower_bound, best: None, path: Vec::new() };
         budget.prove(lower_bound);
+        let end: Result<(), Stop> = search.deepen(budget);
+        budget.finish(search.best, end)
+    }
+}
+
+impl<D: Domain, H: Heuristic<D>> Search<'_, D, H> {
+    /// Raises the lower bound until it meets the best solution.
+    fn deepen(&mut self, budget: &mut Budget<'_>) -> Result<(), Stop> {
         let mut size: u64 = 1;
-        while !search.is_done() {
-            let mut last: Try = search.within(search.lower_bound, u64::MAX, budget)?;
+        while !self.is_done() {
+            let mut last: Try = self.within(self.lower_bound, u64::MAX, budget)?;
             let (least, most) = (LEAST_GROWTH * size, MOST_GROWTH * size);
             // A bound that is known to take too many expansions, and the next step towards one.
             // Steps start from the last rise of the bound, so that the unit of cost does not matter.
             let rise: Cost = last.f_above.saturating_sub(last.bound);
             let (mut too_high, mut step): (Cost, Cost) = (Cost::MAX, (rise / 2).max(1));
             let mut has_grown: bool = last.expanded >= least;
-            while !has_grown && search.lower_bound < too_high && !search.is_done() {
+            while !has_grown && self.lower_bound < too_high && !self.is_done() {
                 step = step.saturating_mul(2);
                 let bound: Cost = match too_high {
-                    Cost::MAX => search.lower_bound.saturating_add(step),
-                    _ => search.lower_bound.midpoint(too_high),
+                    Cost::MAX => self.lower_bound.saturating_add(step),
+                    _ => self.lower_bound.midpoint(too_high),
                 };
-                last = search.within(bound, most, budget)?;
+                last = self.within(bound, most, budget)?;
                 has_grown = (least..most).contains(&last.expanded);
                 too_high = if last.expanded == most { last.f_within } else { too_high };
             }
             size = last.expanded.max(least);
         }
-        search.best.ok_or(budget.exhausted())
+        Ok(())
     }
-}
 
-impl<D: Domain, H: Heuristic<D>> Search<'_, D, H> {
     fn best_cost(&self) -> Cost {
         self.best.as_ref().map_or(Cost::MAX, |path| path.cost)
     }

@@ -234,7 +234,8 @@ impl InstancePlan {
             return Err(refuted("promises the shortest, but has not proven its solution"));
         }
         outcome.cut_short = outcome.cut_short.filter(|_| is_unproven);
-        let unfinished = outcome.cut_short.filter(|&stop| must_prove || stop == Stop::Cancelled);
+        let must_finish: bool = must_prove || claims.must_finish() && !always_answers;
+        let unfinished = outcome.cut_short.filter(|&stop| must_finish || stop == Stop::Cancelled);
         let stop: Option<Stop> = outcome.path.as_ref().err().copied().or(unfinished);
         let heuristic: String = self.heuristic.to_string();
         Ok(InstanceAnswer { outcome, stop, algorithm, heuristic, start_estimate, time })

@@ -14,7 +14,7 @@ pub enum Status {
     Solved,
     /// There can be none, by this argument.
     Unsolvable(Parity),
-    /// The search was stopped short. After a cancellation, there may still be a solution.
+    /// The search was stopped short. There may still be a solution, which is not proven shortest.
     Stopped(Stop),
 }
 

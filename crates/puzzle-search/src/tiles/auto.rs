@@ -41,9 +41,13 @@ pub(super) fn answer(
         anytime::construct(job, &mut budget.exempt(false)).iter().for_each(|moves| listener(moves));
     }
     let is_admissible: bool = job.to_goal.quality() >= Quality::Admissible;
+    // What the prover had found when it was stopped.
+    let mut unproven: Option<Vec<Move>> = None;
     if is_admissible {
-        if let Some(end @ (Ok(_) | Err(Stop::Depth))) = first_try(prover, job, budget) {
-            return (end, None);
+        match (first_try(prover, job, budget), budget.take_cut_short()) {
+            (Some(Ok(moves)), Some(_)) => unproven = Some(moves),
+            (Some(end @ (Ok(_) | Err(Stop::Depth))), _) => return (end, None),
+            _ => {}
         }
         budget.prove(job.to_goal.estimate(job.start));
         if !budget.admits(budget.bound()) {
@@ -52,13 +56,15 @@ pub(super) fn answer(
     }
     let built = anytime::construct(job, &mut budget.exempt(job.is_far_from_solved()));
     let failure: Stop = built.as_ref().err().copied().unwrap_or(Stop::TooLong);
-    let mut solutions = known.into_iter().chain(built);
+    let mut solutions = known.into_iter().chain(unproven.clone()).chain(built);
     let Some(first) = solutions.next() else { return (Err(failure), Some("anytime")) };
     let mut shortener = Shortener::new(job, first);
     solutions.for_each(|moves| shortener.offer(moves));
     budget.note_solution(shortener.cost());
     let can_prove: bool = is_admissible && job.metric == Metric::Single;
-    take_turns(can_prove.then_some(prover), shortener, budget)
+    let (end, finder) = take_turns(can_prove.then_some(prover), shortener, budget);
+    let is_provers: bool = unproven.is_some_and(|moves| end.as_ref() == Ok(&moves));
+    (end, finder.filter(|_| !is_provers))
 }
 
 /// Finds the wasteful stretches in a quarter of the time. It returns the given moves, and the same mended.

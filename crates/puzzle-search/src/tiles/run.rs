@@ -87,10 +87,12 @@ pub(super) fn search(
     });
     let solutions: Result<Option<Solutions>, Stop> = solutions.transpose();
     let cut_short: Option<Stop> = cut_short.filter(|_| is_unproven);
-    // An unproven solution is an answer, unless the user has stopped the search or wants a proof.
+    // An unproven solution is an answer, unless the user has stopped the search, or a bound on its cost
+    // was demanded or promised.
+    let must_finish: bool = options.must_prove() || claims.must_finish() && !options.always_answers();
     let refusal: Option<Stop> = match is_unproven && cancel.is_cancelled() {
         true => Some(Stop::Cancelled),
-        false => cut_short.filter(|_| options.must_prove()),
+        false => cut_short.filter(|_| must_finish),
     };
     let stop: Option<&Stop> = path.as_ref().err().or(solutions.as_ref().err()).or(refusal.as_ref());
     Ok(Answer {

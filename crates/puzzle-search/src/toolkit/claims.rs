@@ -98,6 +98,11 @@ impl Claims {
         Self { guarantee: Guarantee::Solution, ..self }
     }
 
+    /// Whether it promises something of its solution that one from a stopped search may not keep.
+    pub(crate) fn must_finish(self) -> bool {
+        !self.is_anytime && matches!(self.guarantee, Guarantee::Shortest | Guarantee::Within(_))
+    }
+
     /// Whether a heuristic of that quality is good enough for the promise, and for the lower bounds.
     pub fn hold_with(self, quality: Quality) -> bool {
         let needs_consistency: bool = self.needs_consistency || self.never_reopens;

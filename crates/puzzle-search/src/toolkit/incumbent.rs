@@ -32,10 +32,6 @@ impl<M> Incumbent<M> {
     /// only if there is no solution. This proves nothing: a search that has ruled out all cheaper
     /// solutions first calls [`Budget::prove`] with the [cost](Incumbent::cost).
     pub fn finish(self, end: Result<(), Stop>, budget: &mut Budget<'_>) -> Result<Path<M>, Stop> {
-        let path: Path<M> = self.0.ok_or(end.err().unwrap_or(budget.exhausted()))?;
-        if let Err(stop) = end {
-            budget.note_cut_short(stop);
-        }
-        Ok(path)
+        budget.finish(self.0, end)
     }
 }

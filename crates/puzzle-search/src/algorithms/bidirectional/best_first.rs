@@ -63,7 +63,9 @@ pub(super) fn meet<R: SidePriority, D: Reversible, H: Heuristic<D>>(
         };
         queues[side].peek().inspect(|&&next| sides.graphs[side].prefetch(next));
         let bytes = |side: usize| queues[side].bytes() + size_of_val(&memos[side][..]);
-        sides.expand(side, node, bytes(FORWARD) + bytes(BACKWARD), budget)?;
+        if let stop @ Err(_) = sides.expand(side, node, bytes(FORWARD) + bytes(BACKWARD), budget) {
+            return sides.finish(stop, budget);
+        }
 
         let (graph, memos) = (&sides.graphs[side], &mut memos[side]);
         for &(child, step) in graph.children() {
@@ -78,5 +80,5 @@ pub(super) fn meet<R: SidePriority, D: Reversible, H: Heuristic<D>>(
             queues[side].push(key(child, back), child);
         }
     }
-    sides.finish(budget)
+    sides.finish(Ok(()), budget)
 }

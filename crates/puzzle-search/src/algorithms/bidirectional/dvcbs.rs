@@ -83,9 +83,11 @@ impl Bidirectional for Dvcbs {
                 if pairs.is_solved() || pairs.first_ready(side).is_none_or(|node| node.g != g) {
                     break;
                 }
-                pairs.expand(side, budget)?;
+                if let stop @ Err(_) = pairs.expand(side, budget) {
+                    return pairs.finish(stop, budget);
+                }
             }
         }
-        pairs.finish(budget)
+        pairs.finish(Ok(()), budget)
     }
 }

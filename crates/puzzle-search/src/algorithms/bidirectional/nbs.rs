@@ -44,10 +44,10 @@ impl Bidirectional for Nbs {
         let reversed: D = route.domain.reversed();
         let mut pairs =
             Pairs::new(route, &reversed, self.uses_epsilon, (self.policy, self.claims()), budget);
-        while pairs.advance(1, budget) {
-            pairs.expand(FORWARD, budget)?;
-            pairs.expand(BACKWARD, budget)?;
+        let mut end: Result<(), Stop> = Ok(());
+        while end.is_ok() && pairs.advance(1, budget) {
+            end = pairs.expand(FORWARD, budget).and_then(|()| pairs.expand(BACKWARD, budget));
         }
-        pairs.finish(budget)
+        pairs.finish(end, budget)
     }
 }

@@ -107,8 +107,8 @@ impl<'a, D: Domain, H: Heuristic<D>> Pairs<'a, D, H> {
         Ok(())
     }
 
-    pub(super) fn finish(&self, budget: &mut Budget<'_>) -> Result<Path<D::Move>, Stop> {
-        self.sides.finish(budget)
+    pub(super) fn finish(&self, end: Result<(), Stop>, budget: &mut Budget<'_>) -> Result<Path<D::Move>, Stop> {
+        self.sides.finish(end, budget)
     }
 
     fn add(&mut self, side: usize, node: Entry) {

@@ -88,12 +88,18 @@ impl<'a, D: Domain, H: Heuristic<D>> Sides<'a, D, H> {
         Ok(())
     }
 
-    /// The solution of a search that has ended.
-    pub(super) fn finish(&self, budget: &mut Budget<'_>) -> Result<Path<D::Move>, Stop> {
-        let (_, state) = self.meeting.as_ref().ok_or(budget.exhausted())?;
+    /// The solution of a search that has come to its `end`, or has been stopped.
+    pub(super) fn finish(
+        &self,
+        end: Result<(), Stop>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
         let [forward, backward] = self.graphs.each_ref().map(SearchGraph::states);
-        let path: Path<D::Move> = Path::through(self.domain, &forward.joined(backward, state));
-        budget.prove_in_order(if self.proves { path.cost } else { 0 });
-        Ok(path)
+        let through = |state| Path::through(self.domain, &forward.joined(backward, state));
+        let best: Option<Path<D::Move>> = self.meeting.as_ref().map(|(_, state)| through(state));
+        if let (Some(path), Ok(())) = (&best, end) {
+            budget.prove_in_order(if self.proves { path.cost } else { 0 });
+        }
+        budget.finish(best, end)
     }
 }

@@ -59,6 +59,26 @@ impl Algorithm for AStarIdaStar {
     }
 }
 
+/// One iteration, which takes the subtrees that got deepest first.
+fn iterate<D: Domain, H: Heuristic<D>, S: SubtreeSearch<D, H>>(
+    set: &mut SubtreeSet<'_, D, H>,
+    bound: Cost,
+    new_search: impl Fn() -> S + Sync,
+    workers: &Workers<'_>,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Path<D::Move>>, Stop> {
+    // No subtree may grow to hold up the threads that are done with all the others.
+    let total: u64 = set.subtrees().iter().map(|subtree| subtree.stats().size).sum();
+    let largest: u64 = (total / enough_subtrees(workers) as u64).max(SMALL_TREE);
+    while set.split(|subtree| subtree.size > largest, bound, budget)? {}
+
+    let rank = |index: usize| (Reverse(set.subtrees()[index].stats().deepest), index);
+    let mut ranks: Vec<(Reverse<Cost>, usize)> = set.within(bound).into_iter().map(rank).collect();
+    ranks.sort_unstable();
+    let order: Vec<usize> = ranks.into_iter().map(|(_, index)| index).collect();
+    set.search(&order, bound, new_search, workers, budget)
+}
+
 enum AStarEnd<'a, D: Domain, H: Heuristic<D>> {
     Solved(Path<D::Move>),
     Frontier(SubtreeSet<'a, D, H>),
@@ -89,22 +109,13 @@ impl AStarIdaStar {
         };
         let (mut best, quality): (Option<Path<D::Move>>, Quality) = (None, heuristic.quality());
         while let Some(bound) = self.next_bound(set.least_f(), best.as_ref(), quality, budget) {
-            // No subtree may grow to hold up the threads that are done with all the others.
-            let total: u64 = set.subtrees().iter().map(|subtree| subtree.stats().size).sum();
-            let largest: u64 = (total / enough_subtrees(workers) as u64).max(SMALL_TREE);
-            while set.split(|subtree| subtree.size > largest, bound, budget)? {}
-
-            let rank = |index: usize| (Reverse(set.subtrees()[index].stats().deepest), index);
-            let mut ranks: Vec<(Reverse<Cost>, usize)> =
-                set.within(bound).into_iter().map(rank).collect();
-            ranks.sort_unstable();
-            let order: Vec<usize> = ranks.iter().map(|&(_, index)| index).collect();
-            match set.search(&order, bound, || new_search(bound), workers, budget)? {
-                Some(path) if self.step == 0 => return Ok(path),
-                cheaper => best = cheaper.or(best),
+            match iterate(&mut set, bound, || new_search(bound), workers, budget) {
+                Ok(Some(path)) if self.step == 0 => return Ok(path),
+                Ok(cheaper) => best = cheaper.or(best),
+                Err(stop) => return budget.finish(best, Err(stop)),
             }
         }
-        best.ok_or(budget.exhausted())
+        budget.finish(best, Ok(()))
     }
 
     /// The bound of the next iteration, unless the search is over.

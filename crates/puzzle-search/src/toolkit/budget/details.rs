@@ -4,7 +4,7 @@ use puzzle_core::Cost;
 
 use super::Budget;
 use super::tally::{Bounds, Tally, UNKNOWN_DEPTH};
-use crate::toolkit::{Details, Improvement, Stop};
+use crate::toolkit::{Details, Improvement, Path, Stop};
 
 impl Budget<'_> {
     /// [Counts](Budget::generate) a child whose path costs `g`.
@@ -56,6 +56,25 @@ impl Budget<'_> {
     /// Notes that the search returns its best solution so far, because of `stop`.
     pub fn note_cut_short(&mut self, stop: Stop) {
         self.tally.cut_short = Some(stop);
+    }
+
+    /// The result of a search with that `best` solution, which has come to its `end` or has been stopped.
+    /// A stop is an error only if there is no solution.
+    pub fn finish<M>(
+        &mut self,
+        best: Option<Path<M>>,
+        end: Result<(), Stop>,
+    ) -> Result<Path<M>, Stop> {
+        let path: Path<M> = best.ok_or(end.err().unwrap_or(self.exhausted()))?;
+        if let Err(stop) = end {
+            self.note_cut_short(stop);
+        }
+        Ok(path)
+    }
+
+    /// What cut a search short, for a caller that goes on from its solution.
+    pub(crate) fn take_cut_short(&mut self) -> Option<Stop> {
+        self.tally.cut_short.take()
     }
 
     pub(crate) fn has_noted_solutions(&self) -> bool {
