@@ -10,19 +10,59 @@ const BATCH: usize = 32;
 /// The ranks that are looked at to guess where a layer ends.
 const SAMPLE: usize = 1024;
 
-/// A child that is not made yet. Costs are cut to 32 bits to keep it small.
-pub(super) struct Candidate<D: Domain> {
-    pub(super) f: u32,
-    pub(super) g: u32,
+/// The type in which a candidate keeps its costs. A narrow one is quicker, for a domain whose costs fit it.
+pub(crate) trait StoredCost: Copy + Send + Sync + Into<Cost> {
+    type Rank: Copy + Ord;
+    const LAST_RANK: Self::Rank;
+
+    fn of(cost: Cost) -> Self;
+    /// The cost and then the tie-break as one number, which compares without a branch.
+    fn rank(self, tie: u32) -> Self::Rank;
+}
+
+impl StoredCost for Cost {
+    type Rank = u128;
+    const LAST_RANK: u128 = u128::MAX;
+
+    #[inline(always)]
+    fn of(cost: Cost) -> Self {
+        cost
+    }
+
+    #[inline(always)]
+    fn rank(self, tie: u32) -> u128 {
+        u128::from(self) << 64 | u128::from(tie)
+    }
+}
+
+impl StoredCost for u32 {
+    type Rank = u64;
+    const LAST_RANK: u64 = u64::MAX;
+
+    #[inline(always)]
+    fn of(cost: Cost) -> Self {
+        cost.try_into().unwrap_or(u32::MAX)
+    }
+
+    #[inline(always)]
+    fn rank(self, tie: u32) -> u64 {
+        u64::from(self) << 32 | u64::from(tie)
+    }
+}
+
+/// A child that is not made yet.
+pub(super) struct Candidate<D: Domain, C> {
+    pub(super) f: C,
+    pub(super) g: C,
     /// The parent's place in its layer.
     pub(super) parent: u32,
     pub(super) step: D::Move,
     trail: D::Trail,
 }
 
-impl<D: Domain> Copy for Candidate<D> {}
+impl<D: Domain, C: Copy> Copy for Candidate<D, C> {}
 
-impl<D: Domain> Clone for Candidate<D> {
+impl<D: Domain, C: Copy> Clone for Candidate<D, C> {
     fn clone(&self) -> Self {
         *self
     }
@@ -38,20 +78,20 @@ pub(super) struct Shared<'a, D: Domain, H> {
 }
 
 /// Moves about `width` of the best candidates to `chosen`, and says how many there were.
-pub(super) fn choose<D: Domain>(
-    lots: &mut [Vec<Candidate<D>>],
+pub(super) fn choose<D: Domain, C: StoredCost>(
+    lots: &mut [Vec<Candidate<D, C>>],
     width: usize,
-    chosen: &mut Vec<Candidate<D>>,
+    chosen: &mut Vec<Candidate<D, C>>,
 ) -> usize {
     // Ties fall by the parent's place, scrambled, so that no part of the layer is favoured.
     let rank =
-        |it: &Candidate<D>| u64::from(it.f) << 32 | u64::from(it.parent.wrapping_mul(0x9e37_79b9));
+        |it: &Candidate<D, C>| it.f.rank(it.parent.wrapping_mul(0x9e37_79b9));
     let count: usize = lots.iter().map(Vec::len).sum();
-    let cut: u64 = if count <= width {
-        u64::MAX
+    let cut: C::Rank = if count <= width {
+        C::LAST_RANK
     } else {
         let stride: usize = count.div_ceil(SAMPLE);
-        let mut sample: Vec<u64> =
+        let mut sample: Vec<C::Rank> =
             lots.iter().flat_map(|lot| lot.iter().step_by(stride)).map(rank).collect();
         let last: usize = (sample.len() * width).div_ceil(count).max(1) - 1;
         *sample.select_nth_unstable(last).1
@@ -61,7 +101,7 @@ pub(super) fn choose<D: Domain>(
         // Whether a candidate is kept is unpredictable, so no branch depends on it.
         let mut kept: usize = 0;
         for index in 0..lot.len() {
-            let candidate: Candidate<D> = lot[index];
+            let candidate: Candidate<D, C> = lot[index];
             lot[kept] = candidate;
             kept += usize::from(rank(&candidate) <= cut);
         }
@@ -75,13 +115,13 @@ impl<D: Domain, H: Heuristic<D>> Shared<'_, D, H> {
     /// Makes the nodes of one lot, whose `first` has that place in the layer, and lists the children
     /// of those that are new. It stops at a goal, and gives its place.
     #[inline(always)]
-    pub(super) fn grow(
+    pub(super) fn grow<C: StoredCost>(
         &self,
         parents: &[BeamNode<D, H>],
-        chosen: &[Candidate<D>],
+        chosen: &[Candidate<D, C>],
         first: usize,
         nodes: &mut [BeamNode<D, H>],
-        children: &mut Vec<Candidate<D>>,
+        children: &mut Vec<Candidate<D, C>>,
         budget: &mut Budget<'_>,
     ) -> Result<Option<usize>, Stop> {
         let (mut place, mut hashes): (usize, [u64; BATCH]) = (first, [0; _]);
@@ -105,13 +145,13 @@ impl<D: Domain, H: Heuristic<D>> Shared<'_, D, H> {
     }
 
     #[inline(always)]
-    pub(super) fn expand(
+    pub(super) fn expand<C: StoredCost>(
         &self,
         (state, memo): &BeamNode<D, H>,
         place: usize,
         g: Cost,
         trail: D::Trail,
-        children: &mut Vec<Candidate<D>>,
+        children: &mut Vec<Candidate<D, C>>,
         budget: &mut Budget<'_>,
     ) -> Result<(), Stop> {
         budget.expand()?;
@@ -125,9 +165,8 @@ impl<D: Domain, H: Heuristic<D>> Shared<'_, D, H> {
                 let afresh = || heuristic.update(memo, step, &domain.apply(state, step)).0;
                 let f: Cost =
                     heuristic.foresee(memo, step).unwrap_or_else(afresh).saturating_add(g + cost);
-                let [f, g]: [u32; 2] =
-                    [f, g + cost].map(|cost| cost.try_into().unwrap_or(u32::MAX));
-                if budget.admits(g.into()) {
+                if budget.admits(g + cost) {
+                    let (f, g) = (C::of(f), C::of(g + cost));
                     children.push(Candidate { f, g, parent: place as u32, step, trail });
                 }
                 Ok(())

@@ -6,12 +6,12 @@ use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 
 use puzzle_core::with_wide_vectors;
-use puzzle_core::{Domain, Heuristic};
+use puzzle_core::{Cost, Domain, Heuristic};
 
 use crate::parallel::Workers;
 use crate::toolkit::{Link, PathTree, RecentStates};
 use crate::{Algorithm, Budget, Path, Problem, Stop};
-use layer::{BeamNode, Candidate, Shared, choose};
+use layer::{BeamNode, Candidate, Shared, StoredCost, choose};
 
 /// The nodes that a thread takes at a time.
 const CHUNK: usize = 2048;
@@ -55,13 +55,14 @@ impl Algorithm for FastBeam {
         workers: &Workers<'_>,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
-        self.paced(problem, heuristic, |_| Some(usize::MAX), workers, budget)
+        self.paced::<Cost, D, H>(problem, heuristic, |_| Some(usize::MAX), workers, budget)
     }
 }
 
 impl FastBeam {
-    /// The search, where `pace` may narrow the layer at each depth, or end the search before it.
-    pub(crate) fn paced<D: Domain, H: Heuristic<D>>(
+    /// The search, where `pace` may narrow the layer at each depth, or end the search before it. The cost
+    /// of every path must fit `C`.
+    pub(crate) fn paced<C: StoredCost, D: Domain, H: Heuristic<D>>(
         &self,
         problem: &Problem<'_, D>,
         heuristic: &H,
@@ -77,28 +78,28 @@ impl FastBeam {
         budget.hold(1, RecentStates::bytes(REMEMBERED * widest))?;
         let shared = Shared { problem, heuristic, recent: RecentStates::new(REMEMBERED * widest) };
         let root: BeamNode<D, H> = (problem.start.clone(), heuristic.evaluate(&problem.start).1);
-        let mut chunks: Vec<Vec<Candidate<D>>> = vec![Vec::new()];
+        let mut chunks: Vec<Vec<Candidate<D, C>>> = vec![Vec::new()];
         shared.expand(&root, 0, 0, domain.trail(&root.0), &mut chunks[0], budget)?;
 
         let (mut parents, mut layer) = (vec![root.clone()], Vec::new());
-        let (mut chosen, mut paths): (Vec<Candidate<D>>, PathTree<D::Move>) = Default::default();
+        let (mut chosen, mut paths): (Vec<Candidate<D, C>>, PathTree<D::Move>) = Default::default();
         // Where the parents start in the paths, and how many those were when last cleared out.
         let (mut first_parent, mut paths_kept, mut has_discarded): (u32, usize, bool) =
             (PathTree::<D::Move>::ROOT, 0, false);
         // The least estimate so far, and the layers since.
-        let (mut nearest, mut stalled): (u32, usize) = (u32::MAX, 0);
+        let (mut nearest, mut stalled): (Cost, usize) = (Cost::MAX, 0);
         for depth in 1.. {
             let Some(width) = pace(depth) else { break };
             let candidates: usize = choose(&mut chunks, width.min(widest), &mut chosen);
             has_discarded |= chosen.len() < candidates;
-            let Some(least) = chosen.iter().map(|it| it.f - it.g).min() else { break };
+            let Some(least) = chosen.iter().map(|it| it.f.into() - it.g.into()).min() else { break };
             stalled = if least < nearest { 0 } else { stalled + usize::from(has_discarded) };
             nearest = nearest.min(least);
             if stalled > PATIENCE {
                 break;
             }
             let nodes: usize = layer.len().max(chosen.len());
-            let lists: usize = 2 * candidates * size_of::<Candidate<D>>() + 2 * paths.bytes();
+            let lists: usize = 2 * candidates * size_of::<Candidate<D, C>>() + 2 * paths.bytes();
             budget.hold(
                 2 * nodes + paths.len(),
                 nodes * node_bytes + lists + RecentStates::bytes(REMEMBERED * widest),
@@ -129,9 +130,7 @@ impl FastBeam {
             let goal: Option<usize> = workers.find_first(tasks.len(), grow, budget)?;
             if let Some(place) = goal {
                 let moves = paths.moves(first_parent + place as u32);
-                let cost: u32 =
-                    Some(chosen[place].g).filter(|&g| g < u32::MAX).ok_or(Stop::Discarded)?;
-                return Ok(Path { moves, cost: cost.into() });
+                return Ok(Path { moves, cost: chosen[place].g.into() });
             }
             std::mem::swap(&mut parents, &mut layer);
         }

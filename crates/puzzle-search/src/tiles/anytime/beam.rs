@@ -46,13 +46,13 @@ fn sized<const N: usize>(goal: &Board, surcharge: Surcharge, weights: &[Tile]) -
     Box::new(move |Pass { start, search, pace, view, is_backward, workers }, budget| {
         let start = space.pack(start);
         let path = match &view {
-            None => search.paced(&Problem::new(&space, start, goal), &space, pace, workers, budget),
+            None => search.paced::<u32, _, _>(&Problem::new(&space, start, goal), &space, pace, workers, budget),
             Some(view) => {
                 let view = StateView::<<Tabulated<N> as Domain>::State>(view, |at, cell| {
                     at.tiles[cell].into()
                 });
                 let traced_domain = view.trace(&space, is_backward);
-                search.paced(
+                search.paced::<u32, _, _>(
                     &Problem::new(&traced_domain, start, goal),
                     &TracedHeuristic(&space),
                     pace,
