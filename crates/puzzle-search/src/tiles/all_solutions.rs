@@ -37,11 +37,7 @@ impl Solutions {
         };
         let paths = find(job, heuristic, shortest, budget)?;
         let steps = |runs: &Vec<Run>| runs.iter().flat_map(|run| run.steps()).collect();
-        // In the multi metric, the last run could go on past a goal with open cells at no cost.
-        let stops_there = |moves: &Vec<Move>| {
-            job.pattern.is_none_or(|it| it.first_match(job.start, moves) == Some(moves.len()))
-        };
-        let listed = paths.iter().take(Self::MOST).map(steps).filter(stops_there).collect();
+        let listed = paths.iter().take(Self::MOST).map(steps).collect();
         Ok(Self { listed, is_complete: paths.len() <= Self::MOST })
     }
 }
