@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use puzzle_core::{Cost, Domain, Heuristic, Quality};
 
-use crate::toolkit::{Node, with_stack};
+use crate::toolkit::{Node, stack_bytes, with_stack};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
 /// Each iteration should be between these many times as large as the last.
@@ -129,7 +129,7 @@ impl<D: Domain, H: Heuristic<D>> Search<'_, D, H> {
             return Break(Ok(()));
         }
         let (domain, depth) = (self.problem.domain, self.path.len() + 1);
-        let stored = budget.hold(depth, depth * Node::<D, H>::bytes(domain));
+        let stored = budget.hold(depth, depth * Node::<D, H>::bytes(domain) + stack_bytes(depth));
         if let stop @ Err(_) = stored.and_then(|()| budget.expand_with_bound(this.bound)) {
             return Break(stop);
         }

@@ -2,7 +2,7 @@
 
 use puzzle_core::{Cost, Domain, Heuristic};
 
-use crate::toolkit::{Node, with_stack};
+use crate::toolkit::{Node, stack_bytes, with_stack};
 use crate::{Budget, Problem, Stop};
 
 /// Up to `most` of the paths to a goal that cost no more than `bound`, in the order of their moves.
@@ -37,7 +37,7 @@ impl<D: Domain, H: Heuristic<D>> Walk<'_, D, H> {
             return Ok(());
         }
         let (domain, depth) = (self.problem.domain, self.path.len() + 1);
-        budget.hold(depth, depth * Node::<D, H>::bytes(domain))?;
+        budget.hold(depth, depth * Node::<D, H>::bytes(domain) + stack_bytes(depth))?;
         budget.expand()?;
         for edge @ (step, ..) in domain.moves(&node.state, node.trail) {
             budget.generate();

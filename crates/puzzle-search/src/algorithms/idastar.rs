@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use puzzle_core::{Cost, Domain, Heuristic, Quality};
 
-use crate::toolkit::{Node, SHALLOW, with_stack};
+use crate::toolkit::{Node, SHALLOW, stack_bytes, with_stack};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
 /// **IDA\*** (Korf 1985) searches depth first, and turns back wherever f exceeds a bound. If that
@@ -188,7 +188,7 @@ impl<'a, D: Domain, H: Heuristic<D>> Iteration<'a, D, H> {
         budget: &mut Budget<'_>,
     ) -> Result<(), Stop> {
         (self.room, self.deepest) = (depth, self.deepest.max(node.g));
-        budget.hold(depth, depth * Node::<D, H>::bytes(self.problem.domain))
+        budget.hold(depth, depth * Node::<D, H>::bytes(self.problem.domain) + stack_bytes(depth))
     }
 
     #[cold]

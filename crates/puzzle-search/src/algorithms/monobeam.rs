@@ -98,9 +98,11 @@ impl Monobeam {
         visits.admit(&root.state, 0, h);
         let (mut paths, mut has_discarded): (PathTree<D::Move>, bool) = Default::default();
         let mut layer: Vec<Slot<D, H>> = vec![Some((root, h, PathTree::<D::Move>::ROOT))];
-        let mut candidates = PriorityQueue::new(Queue::Bucket);
 
         while layer.iter().any(Option::is_some) {
+            // A queue keeps room for each key that it has had, so each layer has one of its own.
+            let mut candidates = PriorityQueue::new(Queue::Bucket);
+            let slots: usize = layer.len();
             let mut parents = std::mem::take(&mut layer).into_iter();
             while layer.len() < self.width.get() && parents.len() + candidates.len() > 0 {
                 if let Some((node, f, after)) =
@@ -134,12 +136,10 @@ impl Monobeam {
                 let kept: usize =
                     visits.latest.len() * each + size_of_val(&visits.all[..]) + paths.bytes();
                 budget.note_frontier(waiting);
-                budget.hold(
-                    paths.len() + waiting,
-                    kept + waiting * (Node::<D, H>::bytes(domain) + 32),
-                )?;
+                let lists: usize = (slots + layer.len()) * size_of::<Slot<D, H>>() + candidates.bytes();
+                budget.hold(paths.len() + waiting, kept + lists + waiting * domain.heap_bytes())?;
             }
-            has_discarded |= std::iter::from_fn(|| candidates.pop()).count() > 0;
+            has_discarded |= !candidates.is_empty();
         }
         Ok(has_discarded)
     }

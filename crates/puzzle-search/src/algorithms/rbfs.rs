@@ -2,7 +2,7 @@
 
 use puzzle_core::{Cost, Domain, Heuristic, Quality};
 
-use crate::toolkit::{Node, with_stack};
+use crate::toolkit::{Node, stack_bytes, with_stack};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
 /// **Recursive best-first search** (Korf 1993) follows the child with the least f for as long as no
@@ -114,7 +114,8 @@ impl<D: Domain, H: Heuristic<D>> Search<'_, D, H> {
             self.steps.push(step);
         }
         let stored = self.nodes.len();
-        budget.hold(stored, stored * (Node::<D, H>::bytes(domain) + 2 * size_of::<Cost>()))?;
+        let each: usize = Node::<D, H>::bytes(domain) + size_of::<(Cost, Cost, D::Move)>();
+        budget.hold(stored, stored * each + stack_bytes(index))?;
         Ok(first..stored)
     }
 }

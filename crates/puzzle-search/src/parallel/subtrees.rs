@@ -32,6 +32,11 @@ impl<D: Domain, H: Heuristic<D>> Subtree<D, H> {
         Self { deepest: root.g.into(), root: root.into(), path, f: f.into(), size: 0.into() }
     }
 
+    /// The memory that a subtree takes, with its place in the lists that order and split a set.
+    pub fn bytes(domain: &D) -> usize {
+        2 * size_of::<Self>() + Node::<D, H>::bytes(domain)
+    }
+
     /// What is known of it. The size is that of its last search.
     pub fn stats(&self) -> SubtreeStats {
         let [f, deepest, size] = [&self.f, &self.deepest, &self.size].map(|it| it.load(Relaxed));
@@ -134,7 +139,7 @@ impl<'a, D: Domain, H: Heuristic<D>> SubtreeSet<'a, D, H> {
                     size: (stats.size / 2).into(),
                 });
             }
-            budget.hold(self.subtrees.len(), self.subtrees.len() * Node::<D, H>::bytes(domain))?;
+            budget.hold(self.subtrees.len(), self.bytes())?;
         }
         Ok(true)
     }
@@ -193,7 +198,18 @@ impl<'a, D: Domain, H: Heuristic<D>> SubtreeSet<'a, D, H> {
             };
         let sizes: Vec<u64> =
             indices.iter().map(|&it| self.subtrees[it].stats().size + 1).collect();
-        workers.share(&sizes, &local, Some(&remote), budget)
+        budget.with_share_of_memory(self.bytes(), workers.local_threads(), |budget| {
+            workers.share(&sizes, &local, Some(&remote), budget)
+        })
+    }
+
+    /// A state may keep those of the path to it, so each path is counted with a state.
+    fn bytes(&self) -> usize {
+        let domain: &D = self.problem.domain;
+        let above: usize = self.paths.len().saturating_sub(self.subtrees.len());
+        self.subtrees.len() * Subtree::<D, H>::bytes(domain)
+            + self.paths.bytes()
+            + above * domain.heap_bytes()
     }
 
     fn path_to(&self, index: usize) -> MoveIndices {

@@ -70,6 +70,10 @@ impl<'a> Workers<'a> {
         self.permits.threads() + self.support.cluster.map_or(0, Cluster::threads)
     }
 
+    pub(super) fn local_threads(&self) -> usize {
+        self.permits.threads()
+    }
+
     /// Takes the threads that are spare now, until the team is dropped.
     pub fn team(&self) -> Team<'a> {
         Team(std::iter::from_fn(|| self.permits.try_acquire()).collect())

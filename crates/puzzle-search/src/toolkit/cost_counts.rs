@@ -17,6 +17,12 @@ pub struct CostCounts {
 }
 
 impl CostCounts {
+    /// About the memory that it takes.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.small[..]) + self.large.len() * 2 * size_of::<(Cost, u32)>()
+    }
+
     /// Adds a cost.
     #[inline]
     pub fn insert(&mut self, cost: Cost) {

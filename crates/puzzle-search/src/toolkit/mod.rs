@@ -12,7 +12,7 @@
 //! | [`FocalList`], [`RekeyedList`] | queues with a second order, or with a priority that changes |
 //! | [`Policy`], [`Weight`] | the settings that best-first and bounded searches share |
 //! | [`Incumbent`], [`CostCounts`] | the best solution so far, and the least f of a list in another order |
-//! | [`Node`], [`PathTree`], [`with_stack`] | for searches that keep paths and not states |
+//! | [`Node`], [`PathTree`], [`with_stack`], [`stack_bytes`] | for searches that keep paths and not states |
 //! | [`RecentStates`] | approximate duplicate detection in fixed memory |
 //!
 //! # Tracing
@@ -73,6 +73,6 @@ pub use queue::{Order, PriorityQueue, Queue};
 pub use recent::RecentStates;
 pub use rekeyed_list::RekeyedList;
 pub use search_graph::{Entry, SearchGraph, StateStatus};
-pub use stack::{SHALLOW, with_stack};
+pub use stack::{SHALLOW, stack_bytes, with_stack};
 pub use ties::{TieRule, Ties};
 pub use weight::Weight;

@@ -149,6 +149,8 @@ impl<'a, D: Domain, H: Heuristic<D>> SearchGraph<'a, D, H> {
     /// The memory that it takes.
     pub fn bytes(&self) -> usize {
         self.states.len() * (States::<D, H>::NODE_BYTES + self.domain.heap_bytes())
+            + self.open_f.bytes()
+            + self.open_g.bytes()
     }
 
     /// The least f of the open states, or `Cost::MAX` if there are none.

@@ -75,6 +75,9 @@ pub(super) struct Shared<'a, D: Domain, H> {
     pub(super) problem: &'a Problem<'a, D>,
     pub(super) heuristic: &'a H,
     pub(super) recent: RecentStates,
+    /// The memory that the search takes apart from the children, and the number of lots that those are in.
+    pub(super) bytes: usize,
+    pub(super) lots: usize,
 }
 
 /// Moves about `width` of the best candidates to `chosen`, and says how many there were.
@@ -140,6 +143,8 @@ impl<D: Domain, H: Heuristic<D>> Shared<'_, D, H> {
                 }
                 place += 1;
             }
+            // The other lots have about as many children.
+            budget.hold(0, self.bytes + self.lots * size_of_val(&children[..]))?;
         }
         Ok(None)
     }

@@ -76,7 +76,8 @@ impl FastBeam {
         let (domain, widest) = (problem.domain, self.width.get());
         let node_bytes: usize = 2 * (size_of::<BeamNode<D, H>>() + domain.heap_bytes());
         budget.hold(1, RecentStates::bytes(REMEMBERED * widest))?;
-        let shared = Shared { problem, heuristic, recent: RecentStates::new(REMEMBERED * widest) };
+        let recent = RecentStates::new(REMEMBERED * widest);
+        let mut shared = Shared { problem, heuristic, recent, bytes: 0, lots: 1 };
         let root: BeamNode<D, H> = (problem.start.clone(), heuristic.evaluate(&problem.start).1);
         let mut chunks: Vec<Vec<Candidate<D, C>>> = vec![Vec::new()];
         shared.expand(&root, 0, 0, domain.trail(&root.0), &mut chunks[0], budget)?;
@@ -99,11 +100,11 @@ impl FastBeam {
                 break;
             }
             let nodes: usize = layer.len().max(chosen.len());
-            let lists: usize = 2 * candidates * size_of::<Candidate<D, C>>() + 2 * paths.bytes();
-            budget.hold(
-                2 * nodes + paths.len(),
-                nodes * node_bytes + lists + RecentStates::bytes(REMEMBERED * widest),
-            )?;
+            let lists: usize = size_of_val(&chosen[..]) + 2 * paths.bytes();
+            shared.bytes = nodes * node_bytes + lists + RecentStates::bytes(REMEMBERED * widest);
+            shared.lots = chosen.len().div_ceil(CHUNK);
+            let children: usize = candidates * size_of::<Candidate<D, C>>();
+            budget.hold(2 * nodes + paths.len(), shared.bytes + children)?;
             paths.extend(
                 chosen
                     .iter()

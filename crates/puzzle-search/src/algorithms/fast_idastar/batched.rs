@@ -84,13 +84,13 @@ impl<D: Domain, H: Heuristic<D>> Iteration<'_, D, H> {
         batch: usize,
         budget: &mut Budget<'_>,
     ) -> Result<Option<Path<D::Move>>, Stop> {
+        let each: usize = size_of::<Aligned<Node<D, H>>>()
+            + size_of::<(Entry<D::Move>, Planned<D>)>()
+            + self.problem.domain.heap_bytes();
         let mut rest: usize = 0;
         loop {
             let stored = work.stack.len() + work.children.len();
-            budget.hold(
-                stored,
-                stored * Node::<D, H>::bytes(self.problem.domain) + work.paths.bytes(),
-            )?;
+            budget.hold(stored, stored * each + work.paths.bytes())?;
             self.make(work);
             work.free.extend(work.stack.drain(rest..).map(|(parent, _)| parent));
             self.sift(work);

@@ -184,10 +184,9 @@ impl AStarIdaStar {
             }
             let node_bytes =
                 2 * (ClosedSet::<(D::State, D::Trail)>::NODE_BYTES + domain.heap_bytes());
-            budget.hold(
-                trails.len(),
-                trails.len() * node_bytes + 2 * frontier.len() * Node::<D, H>::bytes(domain),
-            )?;
+            // Each node of the frontier will become a subtree.
+            let waiting: usize = frontier.bytes() + frontier.len() * Subtree::<D, H>::bytes(domain);
+            budget.hold(trails.len(), trails.len() * node_bytes + waiting + paths.bytes())?;
         }
         Ok(AStarEnd::Frontier(SubtreeSet::new(problem, heuristic, subtrees, paths)))
     }

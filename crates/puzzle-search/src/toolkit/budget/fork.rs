@@ -41,6 +41,20 @@ impl<'a> Budget<'a> {
         vec![fork; threads]
     }
 
+    /// Runs `work` on so many `threads`, each in a share of the memory that is left after `taken` bytes.
+    pub(crate) fn with_share_of_memory<T>(
+        &mut self,
+        taken: usize,
+        threads: usize,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let all: Option<u64> = self.limits.memory;
+        self.limits.memory = all.map(|all| all.saturating_sub(taken as u64) / threads as u64);
+        let result: T = work(self);
+        self.limits.memory = all;
+        result
+    }
+
     /// Adds the counts of those forks, once they have ended.
     pub(crate) fn join_split(&mut self, forks: &[Self]) {
         self.join(forks, forks.len());
