@@ -1,7 +1,10 @@
 //! Goals with open cells, against breadth-first search.
 
-use puzzle_core::{Board, Cancel, GoalPattern, Metric, Shuffler, Size, Tile};
-use puzzle_heuristics::Tables;
+use std::cell::Cell;
+use std::time::Duration;
+
+use puzzle_core::{Board, Cancel, GoalPattern, Metric, Move, Shuffler, Size, Tile};
+use puzzle_heuristics::AnyHeuristic;
 use puzzle_heuristics::internal::PartialDatabase;
 use puzzle_search::{Options, Solver, Status, Stop};
 use serde_json::json;
@@ -139,13 +142,101 @@ fn building_the_tables_can_be_cancelled() {
     let (goal, cancel) =
         (GoalPattern::parse("row", "5x5".parse().ok()).unwrap(), Cancel::default());
     cancel.cancel();
-    let built =
-        PartialDatabase::new(&goal, Metric::Single, &Tables::default().with_cancel(cancel.clone()));
-    assert!(built.is_err());
     let board = Shuffler::new(1).solvable(goal.example());
     let solver = solver("idastar", "partial-pdb", Metric::Single, None).with_cancel(cancel);
     assert_eq!(
         solver.solve_for(&board, &goal, |_| {}).unwrap().status,
         Status::Stopped(Stop::Cancelled)
     );
+}
+
+#[test]
+fn building_the_tables_stops_at_the_time_limit() {
+    let goal = GoalPattern::parse("row", "5x5".parse().ok()).unwrap();
+    let board = Shuffler::new(1).solvable(goal.example());
+    let solve = |algorithm: &str, heuristic: &str| {
+        let mut options = solver(algorithm, heuristic, Metric::Single, None).options().clone();
+        options.limits.time = Some(Duration::ZERO);
+        Solver::new(options).unwrap().solve_for(&board, &goal, |_| {}).unwrap()
+    };
+    for heuristic in ["partial-pdb", "max:of=manhattan+partial-pdb"] {
+        // Any estimate would have needed the tables.
+        let answer = solve("astar", heuristic);
+        assert_eq!((answer.status, answer.start_estimate), (Status::Stopped(Stop::Time), None));
+    }
+    let answer = solve("auto", "auto");
+    assert_eq!(answer.heuristic.as_deref(), Some("linear-conflict"));
+    assert!(goal.matches(&board.after(&answer.moves.unwrap()).unwrap()));
+}
+
+#[test]
+fn a_build_that_is_stopped_at_every_step_gives_the_true_distances() {
+    // Parity puts the two free tiles in their places, so one board that can be reached fits.
+    let goal = GoalPattern::parse("1 2 3/? ? 0", None).unwrap();
+    let whole: Board = "1 2 3/4 5 0".parse().unwrap();
+    for metric in [Metric::Single, Metric::Multi] {
+        let (database, polls) = (PartialDatabase::new(&goal, metric).unwrap(), Cell::new(0));
+        let every_other = || if polls.replace(polls.get() + 1) % 2 == 0 { Ok(()) } else { Err(()) };
+        let stops = std::iter::from_fn(|| database.build(every_other).err()).count();
+        assert!(stops > 10);
+        let heuristic = AnyHeuristic::new(database);
+        for (board, cost) in oracle::distances(&whole, metric) {
+            assert_eq!(heuristic.estimate(&board), cost, "{board}, {metric:?}");
+        }
+    }
+}
+
+/// Adds to `all` every way to go on from `moves` that ends at the goal, at a cost of at most `most`.
+fn enumerate(
+    task @ (board, goal, metric): (&Board, &GoalPattern, Metric),
+    most: u64,
+    moves: &mut Vec<Move>,
+    all: &mut Vec<Vec<Move>>,
+) {
+    let Some(end) = board.after(moves).ok().filter(|_| metric.cost(board, moves) <= most) else {
+        return;
+    };
+    all.extend(goal.matches(&end).then(|| moves.clone()));
+    for step in Move::ALL {
+        moves.push(step);
+        enumerate(task, most, moves, all);
+        moves.pop();
+    }
+}
+
+#[test]
+fn all_solutions_are_all_the_moves_that_end_at_the_goal_at_the_least_cost() {
+    let mut shuffler = Shuffler::new(32);
+    let mut tasks = vec![(
+        "0 1 3/4 2 5".parse::<Board>().unwrap(),
+        GoalPattern::parse("? ? 4/1 5 ?", None).unwrap(),
+        Metric::Multi,
+    )];
+    for round in 0..90 {
+        let size: Size = ["1x5", "2x3", "3x2", "2x4", "3x3"][round % 5].parse().unwrap();
+        let cells = random_cells(&mut shuffler, size, size.cells() - 1 - round % 2);
+        let metric = [Metric::Multi, Metric::Multi, Metric::Single][round % 3];
+        tasks.push((shuffler.arrangement(size), GoalPattern::new(size, &cells).unwrap(), metric));
+    }
+    let mut past_the_first_match = 0;
+    for (board, goal, metric) in tasks {
+        let mut options = solver("idastar", "auto", metric, None).options().clone();
+        options.all_solutions = true;
+        let answer = Solver::new(options).unwrap().solve_for(&board, &goal, |_| {}).unwrap();
+        let Some(cost) = answer.cost.filter(|&cost| cost <= 9) else { continue };
+        let (mut truth, mut listed) = (Vec::new(), answer.solutions.unwrap().listed);
+        enumerate((&board, &goal, metric), cost, &mut Vec::new(), &mut truth);
+        for all in [&mut truth, &mut listed] {
+            all.sort_by_key(|moves| format!("{moves:?}"));
+        }
+        assert_eq!(listed, truth, "{board} to {goal}, {metric:?}");
+        past_the_first_match +=
+            truth.iter().filter(|it| goal.first_match(&board, it) != Some(it.len())).count();
+    }
+    assert!(past_the_first_match > 5);
+
+    let line = "solve '0 1 3/4 2 5' --goal '? ? 4/1 5 ?' --metric multi --all-solutions --format json";
+    let result = run(line).exits(0).out;
+    assert!(result.contains("druldrrull"), "{result}");
+    pipe(&result, "verify").exits(0);
 }

@@ -1,43 +1,61 @@
 //! Pattern databases for a goal with open cells.
 
-use std::ops::ControlFlow;
+use std::sync::{Mutex, OnceLock, TryLockError};
+use std::time::Duration;
 
 use puzzle_core::tiles::{Packed, Slide, Slides};
 use puzzle_core::{Cost, GoalPattern, Heuristic, Metric, Move, Quality, Size, Tile};
 
-use crate::abstraction::Abstraction;
-use crate::pdb::TableError;
-use crate::{HeuristicError, Tables};
+use crate::HeuristicError;
+use crate::abstraction::FAR;
 
 const MOST_TABLES: usize = 4;
 const MOST_ENTRIES: usize = 1 << 24;
+/// The entries that one step of a build settles. That takes a few milliseconds.
+const STEP: usize = 1 << 16;
 
 /// The largest of a few tables, each of which holds the true cost of bringing some of a goal's tiles
 /// home. They count the moves of all other tiles too, which is most of the work when few are placed.
 ///
-/// The tables are built in memory, within a second or two, and are not stored.
+/// The tables are built in memory, within a second or two, and are not stored. The first estimate builds
+/// them, unless [`PartialDatabase::build`] has.
 pub struct PartialDatabase {
-    size: Size,
-    tables: Vec<Vec<u8>>,
+    goal: GoalPattern,
+    metric: Metric,
+    subsets: Vec<Subset>,
     /// What the index into each table gains when a tile, or the blank, is one cell on.
     strides: Vec<[u32; MOST_TABLES]>,
+    /// The tables that have been begun, until all are done.
+    begun: Mutex<Vec<Filling>>,
+    tables: OnceLock<Vec<Vec<u8>>>,
 }
 
 /// The puzzle in which only the blank and `tiles` can be told apart. A state's number has their cells
 /// as its digits, the blank's lowest.
-struct Subset<'a> {
+struct Subset {
     cells: u32,
     metric: Metric,
-    tiles: &'a [Tile],
+    tiles: Vec<Tile>,
     neighbours: Vec<[Option<u32>; 4]>,
+}
+
+/// A table that Dijkstra's algorithm is filling. The table is its queue too: each distance in turn is
+/// looked for from one end to the other.
+struct Filling {
+    table: Vec<u8>,
+    /// The distance that is looked for, and the entries that have been passed.
+    distance: u8,
+    scanned: usize,
+    /// The greatest distance in the table.
+    greatest: u8,
 }
 
 impl PartialDatabase {
     /// The most cells that a board may have. Beyond it, a table would hold only one tile.
     pub const MAX_CELLS: usize = 256;
 
-    /// Builds the tables for a goal, unless the builds of `store` are [cancelled](Tables::with_cancel).
-    pub fn new(goal: &GoalPattern, metric: Metric, store: &Tables) -> Result<Self, HeuristicError> {
+    /// The heuristic for a goal, with no table built yet.
+    pub fn new(goal: &GoalPattern, metric: Metric) -> Result<Self, HeuristicError> {
         let (size, cells): (Size, usize) = (goal.size(), goal.size().cells());
         HeuristicError::unless_within(Self::MAX_CELLS, "partial-pdb", size)?;
         let tiles: Vec<Tile> = goal.cells().flatten().filter(|&tile| tile != 0).collect();
@@ -45,45 +63,105 @@ impl PartialDatabase {
         // The subsets are spread evenly over the tiles in reading order, and overlap where they can.
         let spare: usize = tiles.len() - length;
         let count: usize = MOST_TABLES.min(1 + spare.div_ceil(length.div_ceil(2).max(1)));
-        let mut this = Self { size, tables: Vec::new(), strides: vec![[0; _]; cells] };
+        let (mut subsets, mut strides) = (Vec::new(), vec![[0; MOST_TABLES]; cells]);
         for table in 0..count {
             let tiles: &[Tile] = &tiles[table * spare / (count - 1).max(1)..][..length];
             for (digit, &tile) in [0].iter().chain(tiles).enumerate() {
-                this.strides[usize::from(tile)][table] = cells.pow(digit as u32) as u32;
+                strides[usize::from(tile)][table] = cells.pow(digit as u32) as u32;
             }
-            this.tables.push(Subset::new(size, metric, tiles).distances(goal, store)?);
+            subsets.push(Subset::new(size, metric, tiles));
         }
-        Ok(this)
+        let (begun, tables) = Default::default();
+        Ok(Self { goal: goal.clone(), metric, subsets, strides, begun, tables })
+    }
+
+    /// Whether it is the heuristic for that goal and metric.
+    pub fn is_for(&self, goal: &GoalPattern, metric: Metric) -> bool {
+        self.goal == *goal && self.metric == metric
+    }
+
+    /// Builds the tables until they are done, or until `poll` fails. The next call goes on from there.
+    /// While another thread builds, this one waits and polls.
+    pub fn build<E>(&self, poll: impl Fn() -> Result<(), E>) -> Result<(), E> {
+        while self.tables.get().is_none() {
+            poll()?;
+            match self.begun.try_lock() {
+                Ok(mut begun) => self.step(&mut begun),
+                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
+                Err(TryLockError::Poisoned(_)) => panic!("another thread failed in this build"),
+            }
+        }
+        Ok(())
+    }
+
+    fn step(&self, begun: &mut Vec<Filling>) {
+        let count: usize = begun.len();
+        match begun.last_mut() {
+            _ if self.tables.get().is_some() => {}
+            Some(last) if !last.is_done() => last.advance(&self.subsets[count - 1]),
+            _ if count < self.subsets.len() => begun.push(self.subsets[count].begin(&self.goal)),
+            _ => _ = self.tables.set(begun.drain(..).map(|done| done.table).collect()),
+        }
+    }
+
+    #[cold]
+    fn built_now(&self) -> &[Vec<u8>] {
+        let Ok(()) = self.build(|| Ok::<(), std::convert::Infallible>(()));
+        self.tables.get().expect("a build that nothing stops")
     }
 
     #[inline(always)]
     fn largest(&self, indices: &[u32; MOST_TABLES]) -> Cost {
-        let entries = self.tables.iter().zip(indices).map(|(table, &at)| table[at as usize]);
+        let tables: &[Vec<u8>] = self.tables.get().map_or_else(|| self.built_now(), Vec::as_slice);
+        let entries = tables.iter().zip(indices).map(|(table, &at)| table[at as usize]);
         entries.max().unwrap_or(0).into()
     }
 }
 
-impl<'a> Subset<'a> {
-    fn new(size: Size, metric: Metric, tiles: &'a [Tile]) -> Self {
-        let around = |cell| Move::ALL.map(|step| size.neighbour(cell, step).map(|it| it as u32));
-        let neighbours = (0..size.cells()).map(around).collect();
-        Self { cells: size.cells() as u32, metric, tiles, neighbours }
+impl Filling {
+    fn is_done(&self) -> bool {
+        self.distance > self.greatest
     }
 
-    fn distances(&self, goal: &GoalPattern, store: &Tables) -> Result<Vec<u8>, TableError> {
+    /// Settles a step's worth of entries, or the rest of those at the present distance.
+    fn advance(&mut self, subset: &Subset) {
+        let (table, distance): (&mut [u8], u8) = (&mut self.table, self.distance);
+        for _ in 0..STEP {
+            let Some(passed) = memchr::memchr(distance, &table[self.scanned..]) else {
+                (self.distance, self.scanned) = (distance + 1, 0);
+                return;
+            };
+            self.scanned += passed + 1;
+            subset.predecessors(self.scanned - 1, |other, cost| {
+                let further: u8 = distance.saturating_add(cost);
+                if further < table[other] {
+                    (table[other], self.greatest) = (further, self.greatest.max(further));
+                }
+            });
+        }
+    }
+}
+
+impl Subset {
+    fn new(size: Size, metric: Metric, tiles: &[Tile]) -> Self {
+        let around = |cell| Move::ALL.map(|step| size.neighbour(cell, step).map(|it| it as u32));
+        let neighbours = (0..size.cells()).map(around).collect();
+        Self { cells: size.cells() as u32, metric, tiles: tiles.to_vec(), neighbours }
+    }
+
+    /// The table in which only the goals are known.
+    fn begin(&self, goal: &GoalPattern) -> Filling {
         let (cells, homes) = (self.cells as usize, goal.example().places());
         let at_home: usize =
             self.tiles.iter().rfold(0, |sum, &tile| (sum + homes[usize::from(tile)]) * cells);
         let ends = goal.example().tiles().iter().enumerate();
         let ends = ends.filter(|&(_, &tile)| tile == 0 || goal.is_free(0) && goal.is_free(tile));
-        let mut table: Vec<u8> = vec![0; cells.pow(self.tiles.len() as u32 + 1)];
-        let goals = ends.map(|(blank, _)| at_home + blank);
-        let end: ControlFlow<()> = self.fill(&mut table, goals, &|_| store.until_cancelled());
-        end.continue_value().map(|()| table).ok_or(TableError::Cancelled)
+        let mut table: Vec<u8> = vec![FAR; cells.pow(self.tiles.len() as u32 + 1)];
+        ends.for_each(|(blank, _)| table[at_home + blank] = 0);
+        Filling { table, distance: 0, scanned: 0, greatest: 0 }
     }
-}
 
-impl Abstraction for Subset<'_> {
+    /// Shows `visit` each state that has a move to `state`, with the cost of that move. None is 0.
     #[inline(always)]
     fn predecessors(&self, state: usize, mut visit: impl FnMut(usize, u8)) {
         // The cell of each tile, with the value of its digit.
@@ -128,7 +206,7 @@ impl<P: Packed> Heuristic<Slides<P>> for PartialDatabase {
             cell as u32 * self.strides[usize::from(at.tile(cell))][table]
         };
         let indices: Self::Memo =
-            std::array::from_fn(|table| (0..self.size.cells()).map(|it| share(it, table)).sum());
+            std::array::from_fn(|table| (0..self.strides.len()).map(|it| share(it, table)).sum());
         (self.largest(&indices), indices)
     }
 

@@ -45,7 +45,7 @@ pub struct Answer {
     /// What stopped a search that then returned its best solution so far. `auto` and `anytime`, which
     /// mostly end that way, do not say.
     pub cut_short: Option<Stop>,
-    /// The search's wall time. Building and opening tables is not part of it.
+    /// The search's wall time. Building and opening tables is not part of it, apart from `partial-pdb`'s.
     pub time: Duration,
 }
 

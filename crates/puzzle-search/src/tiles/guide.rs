@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use puzzle_core::tiles::{Packed, Packed64, Packed128};
 use puzzle_core::{Metric, Move};
-use puzzle_heuristics::internal::Library;
+use puzzle_heuristics::internal::{Library, PartialDatabase};
 use puzzle_heuristics::pdb::Lookahead;
 use puzzle_heuristics::{AnyHeuristic, TileHeuristic};
 
@@ -30,6 +30,8 @@ pub struct Guide {
     kernel: Option<Arc<dyn CompiledIdaStar>>,
     /// Whether it is `fitted`, for which the beam has tables of its own.
     pub(super) is_fitted: bool,
+    /// Itself if it is `partial-pdb`, whose tables a search builds within its limits.
+    pub(super) partial: Option<Arc<PartialDatabase>>,
 }
 
 impl Guide {
@@ -112,6 +114,6 @@ impl Guide {
 
 impl From<AnyHeuristic> for Guide {
     fn from(heuristic: AnyHeuristic) -> Self {
-        Self { heuristic, compiled: None, metric: Metric::Single, kernel: None, is_fitted: false }
+        Self { heuristic, compiled: None, metric: Metric::Single, kernel: None, is_fitted: false, partial: None }
     }
 }

@@ -1,15 +1,16 @@
 //! A variant, built for one goal and checked against what is asked of it.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use puzzle_core::{Board, GoalPattern, Metric, Quality};
+use puzzle_heuristics::internal::PartialDatabase;
 use puzzle_heuristics::{AnyHeuristic, TableError, Tables};
 
 use super::engine::Engine;
 use super::idastar::End;
 use super::job::check_size;
 use super::{Guide, Options, Registry, built_in, defaults};
-use crate::{SolveError, Spec};
+use crate::{Budget, Limits, SolveError, Spec, Stop};
 
 pub(super) struct Plan {
     pub(super) goal: GoalPattern,
@@ -20,6 +21,10 @@ pub(super) struct Plan {
     pub(super) algorithm: String,
     pub(super) heuristic: String,
     heuristic_spec: Spec,
+    /// The `partial-pdb` in the heuristic, if there is one.
+    partial: Option<Arc<PartialDatabase>>,
+    /// What `auto` searches with until that is built, and its name.
+    stand_in: Option<(Guide, &'static str)>,
     /// The last start that a backward heuristic was made for. Each work unit of a proof asks for it.
     last_backward: Mutex<Option<(Board, Guide)>>,
 }
@@ -65,7 +70,14 @@ impl Plan {
             .claims()
             .check_quality(quality, options.must_prove(), specs)
             .map_err(SolveError::Unsuited)?;
+        let named = |name: &str| registry.guide_for(&name.parse()?, goal, *metric, tables);
+        let has_partial: bool = !is_whole && heuristic.to_string().contains("partial-pdb");
+        let partial = if has_partial { named("partial-pdb")?.partial } else { None };
+        let usual: &str = defaults::usual_heuristic(goal, *metric);
+        let stand_in = (has_partial && options.always_answers()).then(|| named(usual)).transpose()?;
         Ok(Self {
+            partial,
+            stand_in: stand_in.map(|guide| (guide, usual)),
             goal: goal.clone(),
             engine,
             guide,
@@ -75,6 +87,18 @@ impl Plan {
             heuristic_spec: heuristic,
             last_backward: Mutex::default(),
         })
+    }
+
+    /// The guide to search with, and its name. Any `partial-pdb` is built first, within the budget's time.
+    /// `auto` gives that only half of the time, and then does without it.
+    pub(super) fn built_guide(&self, budget: &mut Budget<'_>) -> Result<(&Guide, &str), Stop> {
+        let build = |budget: &mut Budget<'_>| {
+            self.partial.as_ref().map_or(Ok(()), |it| it.build(|| budget.poll().map(drop)))
+        };
+        let own: (&Guide, &str) = (&self.guide, &self.heuristic);
+        let Some((guide, name)) = &self.stand_in else { return build(budget).map(|()| own) };
+        let time = budget.time_left().unwrap_or_default().map(|all| all / 2);
+        Ok(budget.within(Limits { time, ..Limits::default() }, build).map_or((guide, name), |()| own))
     }
 
     /// The same heuristic, aimed at `start`.

@@ -27,7 +27,21 @@ pub(super) fn search(
     workers: Workers<'_>,
     observers: Observers<'_>,
 ) -> Result<Answer, SolveError> {
-    let (Options { metric, limits, cancel, .. }, Plan { guide, .. }) = (options, plan);
+    let Options { metric, limits, cancel, .. } = options;
+    let is_cancelled = || cancel.is_cancelled();
+    let mut budget: Budget<'_> = Budget::new(*limits).with_cancellation(&is_cancelled);
+    let (guide, heuristic): (&Guide, &str) = match plan.built_guide(&mut budget) {
+        Ok(built) => built,
+        Err(stop) => {
+            return Ok(Answer {
+                time: budget.elapsed(),
+                lower_bound: Some(plan.floor.estimate(board)),
+                algorithm: Some(plan.algorithm.clone()),
+                heuristic: Some(plan.heuristic.clone()),
+                ..Answer::unsearched(Status::Stopped(stop))
+            });
+        }
+    };
     let [to_goal, to_start]: [&AnyHeuristic; 2] =
         [guide, backward.unwrap_or(guide)].map(Guide::heuristic);
     let plain: Option<Tracer<'_>> = observers.expansions.map(Tracer::new);
@@ -57,8 +71,8 @@ pub(super) fn search(
         false => plan.floor.estimate(board),
     };
     let observe = observers.hook(plain.as_ref(), &proven);
-    let hooks = Hooks { is_cancelled: &|| cancel.is_cancelled(), observe: &observe };
-    let mut budget: Budget<'_> = Budget::new(*limits).with_hooks(hooks);
+    let hooks = Hooks { is_cancelled: &is_cancelled, observe: &observe };
+    let mut budget: Budget<'_> = budget.with_hooks(hooks);
     if tracer.is_some() || board.size().cells() > LARGE_BOARD {
         budget.check_soon();
     }
@@ -103,7 +117,7 @@ pub(super) fn search(
         solutions: solutions.unwrap_or_default(),
         lower_bound: Some(lower_bound),
         algorithm: Some(stand_in.unwrap_or(&plan.algorithm).to_owned()),
-        heuristic: Some(plan.heuristic.clone()),
+        heuristic: Some(heuristic.to_owned()),
         start_estimate: Some(guide.heuristic.estimate(board)),
         counters: budget.counters(),
         details,

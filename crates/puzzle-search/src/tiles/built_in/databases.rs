@@ -1,6 +1,6 @@
 //! The built-in heuristics that read pattern databases.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use puzzle_core::Metric;
 use puzzle_heuristics::AnyHeuristic;
@@ -57,16 +57,21 @@ pub(super) fn register(registry: &mut Registry) {
 
     let about =
         About::new("partial-pdb", "the true cost for a few tiles of a goal with open cells");
-    registry.add_heuristic(about.in_any_metric().with_open_cells(), |_, to| {
-        match to.pattern.whole() {
-            Some(_) => {
-                Err(SolveError::Unsuited("`partial-pdb` is for a goal with open cells".to_owned()))
-            }
-            None => {
-                Ok(AnyHeuristic::new(PartialDatabase::new(to.pattern, to.metric, to.tables)?)
-                    .into())
-            }
+    // Those that are in use. A plan asks for its own again, to build it within a search's limits.
+    let in_use: Mutex<Vec<Weak<PartialDatabase>>> = Mutex::default();
+    registry.add_heuristic(about.in_any_metric().with_open_cells(), move |_, to| {
+        if to.pattern.whole().is_some() {
+            return Err(SolveError::Unsuited("`partial-pdb` is for a goal with open cells".to_owned()));
         }
+        let mut in_use = in_use.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = in_use.iter().filter_map(Weak::upgrade).find(|it| it.is_for(to.pattern, to.metric));
+        let new = || PartialDatabase::new(to.pattern, to.metric).map(Arc::new);
+        let database: Arc<PartialDatabase> = known.map_or_else(new, Ok)?;
+        in_use.retain(|it| it.upgrade().is_some_and(|it| !Arc::ptr_eq(&it, &database)));
+        in_use.push(Arc::downgrade(&database));
+        let mut guide: Guide = AnyHeuristic::shared(database.clone()).into();
+        guide.partial = Some(database);
+        Ok(guide)
     });
 }
 
