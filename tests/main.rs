@@ -17,6 +17,7 @@ mod heuristics;
 mod inputs;
 mod kernel;
 mod library;
+mod limits;
 mod long_runs;
 #[cfg(unix)]
 mod manual;

@@ -235,7 +235,8 @@ fn all_solutions_are_all_the_moves_that_end_at_the_goal_at_the_least_cost() {
     }
     assert!(past_the_first_match > 5);
 
-    let line = "solve '0 1 3/4 2 5' --goal '? ? 4/1 5 ?' --metric multi --all-solutions --format json";
+    let line =
+        "solve '0 1 3/4 2 5' --goal '? ? 4/1 5 ?' --metric multi --all-solutions --format json";
     let result = run(line).exits(0).out;
     assert!(result.contains("druldrrull"), "{result}");
     pipe(&result, "verify").exits(0);

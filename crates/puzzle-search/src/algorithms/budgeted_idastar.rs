@@ -54,7 +54,8 @@ impl Algorithm for BudgetedIdaStar {
     ) -> Result<Path<D::Move>, Stop> {
         let lower_bound: Cost = Node::root(problem, heuristic).1;
         let quality: Quality = heuristic.quality();
-        let mut search = Search { problem, heuristic, quality, lower_bound, best: None, path: Vec::new() };
+        let mut search =
+            Search { problem, heuristic, quality, lower_bound, best: None, path: Vec::new() };
         budget.prove(lower_bound);
         let end: Result<(), Stop> = search.deepen(budget);
         budget.finish(search.best, end)

@@ -136,7 +136,8 @@ impl Monobeam {
                 let kept: usize =
                     visits.latest.len() * each + size_of_val(&visits.all[..]) + paths.bytes();
                 budget.note_frontier(waiting);
-                let lists: usize = (slots + layer.len()) * size_of::<Slot<D, H>>() + candidates.bytes();
+                let lists: usize =
+                    (slots + layer.len()) * size_of::<Slot<D, H>>() + candidates.bytes();
                 budget.hold(paths.len() + waiting, kept + lists + waiting * domain.heap_bytes())?;
             }
             has_discarded |= !candidates.is_empty();

@@ -114,6 +114,13 @@ impl Guide {
 
 impl From<AnyHeuristic> for Guide {
     fn from(heuristic: AnyHeuristic) -> Self {
-        Self { heuristic, compiled: None, metric: Metric::Single, kernel: None, is_fitted: false, partial: None }
+        Self {
+            heuristic,
+            compiled: None,
+            metric: Metric::Single,
+            kernel: None,
+            is_fitted: false,
+            partial: None,
+        }
     }
 }

@@ -74,7 +74,8 @@ impl Plan {
         let has_partial: bool = !is_whole && heuristic.to_string().contains("partial-pdb");
         let partial = if has_partial { named("partial-pdb")?.partial } else { None };
         let usual: &str = defaults::usual_heuristic(goal, *metric);
-        let stand_in = (has_partial && options.always_answers()).then(|| named(usual)).transpose()?;
+        let stand_in =
+            (has_partial && options.always_answers()).then(|| named(usual)).transpose()?;
         Ok(Self {
             partial,
             stand_in: stand_in.map(|guide| (guide, usual)),
@@ -98,7 +99,9 @@ impl Plan {
         let own: (&Guide, &str) = (&self.guide, &self.heuristic);
         let Some((guide, name)) = &self.stand_in else { return build(budget).map(|()| own) };
         let time = budget.time_left().unwrap_or_default().map(|all| all / 2);
-        Ok(budget.within(Limits { time, ..Limits::default() }, build).map_or((guide, name), |()| own))
+        Ok(budget
+            .within(Limits { time, ..Limits::default() }, build)
+            .map_or((guide, name), |()| own))
     }
 
     /// The same heuristic, aimed at `start`.

@@ -103,7 +103,8 @@ pub(super) fn search(
     let cut_short: Option<Stop> = cut_short.filter(|_| is_unproven);
     // An unproven solution is an answer, unless the user has stopped the search, or a bound on its cost
     // was demanded or promised.
-    let must_finish: bool = options.must_prove() || claims.must_finish() && !options.always_answers();
+    let must_finish: bool =
+        options.must_prove() || claims.must_finish() && !options.always_answers();
     let refusal: Option<Stop> = match is_unproven && cancel.is_cancelled() {
         true => Some(Stop::Cancelled),
         false => cut_short.filter(|_| must_finish),

@@ -107,7 +107,11 @@ impl<'a, D: Domain, H: Heuristic<D>> Pairs<'a, D, H> {
         Ok(())
     }
 
-    pub(super) fn finish(&self, end: Result<(), Stop>, budget: &mut Budget<'_>) -> Result<Path<D::Move>, Stop> {
+    pub(super) fn finish(
+        &self,
+        end: Result<(), Stop>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
         self.sides.finish(end, budget)
     }
 

@@ -87,8 +87,7 @@ pub(super) fn choose<D: Domain, C: StoredCost>(
     chosen: &mut Vec<Candidate<D, C>>,
 ) -> usize {
     // Ties fall by the parent's place, scrambled, so that no part of the layer is favoured.
-    let rank =
-        |it: &Candidate<D, C>| it.f.rank(it.parent.wrapping_mul(0x9e37_79b9));
+    let rank = |it: &Candidate<D, C>| it.f.rank(it.parent.wrapping_mul(0x9e37_79b9));
     let count: usize = lots.iter().map(Vec::len).sum();
     let cut: C::Rank = if count <= width {
         C::LAST_RANK

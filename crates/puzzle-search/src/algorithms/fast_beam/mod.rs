@@ -93,7 +93,9 @@ impl FastBeam {
             let Some(width) = pace(depth) else { break };
             let candidates: usize = choose(&mut chunks, width.min(widest), &mut chosen);
             has_discarded |= chosen.len() < candidates;
-            let Some(least) = chosen.iter().map(|it| it.f.into() - it.g.into()).min() else { break };
+            let Some(least) = chosen.iter().map(|it| it.f.into() - it.g.into()).min() else {
+                break;
+            };
             stalled = if least < nearest { 0 } else { stalled + usize::from(has_discarded) };
             nearest = nearest.min(least);
             if stalled > PATIENCE {

@@ -133,7 +133,9 @@ impl AStarIdaStar {
         let least: Cost = least_f?.min(ceiling);
         budget.prove(least);
         let high: Cost = least.saturating_add(self.step).min(ceiling.checked_sub(1)?);
-        [high, least].into_iter().find(|&bound| least < ceiling && budget.is_within_depth(0, bound, quality))
+        [high, least]
+            .into_iter()
+            .find(|&bound| least < ceiling && budget.is_within_depth(0, bound, quality))
     }
 
     /// The A* phase.

@@ -46,7 +46,13 @@ fn sized<const N: usize>(goal: &Board, surcharge: Surcharge, weights: &[Tile]) -
     Box::new(move |Pass { start, search, pace, view, is_backward, workers }, budget| {
         let start = space.pack(start);
         let path = match &view {
-            None => search.paced::<u32, _, _>(&Problem::new(&space, start, goal), &space, pace, workers, budget),
+            None => search.paced::<u32, _, _>(
+                &Problem::new(&space, start, goal),
+                &space,
+                pace,
+                workers,
+                budget,
+            ),
             Some(view) => {
                 let view = StateView::<<Tabulated<N> as Domain>::State>(view, |at, cell| {
                     at.tiles[cell].into()

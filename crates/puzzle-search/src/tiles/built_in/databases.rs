@@ -61,10 +61,13 @@ pub(super) fn register(registry: &mut Registry) {
     let in_use: Mutex<Vec<Weak<PartialDatabase>>> = Mutex::default();
     registry.add_heuristic(about.in_any_metric().with_open_cells(), move |_, to| {
         if to.pattern.whole().is_some() {
-            return Err(SolveError::Unsuited("`partial-pdb` is for a goal with open cells".to_owned()));
+            return Err(SolveError::Unsuited(
+                "`partial-pdb` is for a goal with open cells".to_owned(),
+            ));
         }
         let mut in_use = in_use.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = in_use.iter().filter_map(Weak::upgrade).find(|it| it.is_for(to.pattern, to.metric));
+        let known =
+            in_use.iter().filter_map(Weak::upgrade).find(|it| it.is_for(to.pattern, to.metric));
         let new = || PartialDatabase::new(to.pattern, to.metric).map(Arc::new);
         let database: Arc<PartialDatabase> = known.map_or_else(new, Ok)?;
         in_use.retain(|it| it.upgrade().is_some_and(|it| !Arc::ptr_eq(&it, &database)));
