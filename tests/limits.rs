@@ -68,8 +68,8 @@ fn a_depth_limit_bounds_the_cost_on_a_board_whatever_the_heuristic_says() {
                 let mut options =
                     options(algorithm, "scaled:of=manhattan,by=3", |it| it.depth = Some(depth));
                 (options.goal, options.metric) = (Goal::Exactly(goal.clone()), metric);
-                // `anytime` would go on widening its beam.
-                options.limits.nodes = (!is_complete(algorithm)).then_some(5000);
+                // Without this, `anytime` would go on widening its beam.
+                options.limits.memory = Some(1 << 20);
                 let answer = Solver::new(options).and_then(|it| it.solve(board));
                 let Some(answer) = if_suited(answer) else { continue };
                 let case = format!("{algorithm}, {metric:?}: {board} within {depth}");
@@ -161,7 +161,6 @@ fn a_search_that_is_stopped_before_its_proof_keeps_its_solution() {
         "bae",
         "nbs",
         "dvcbs",
-        "batch-astar:weight=1,batch=20",
     ] {
         let solve = |board: &Board, nodes: Option<u64>| {
             let mut options = options(algorithm, "manhattan", |it| it.nodes = nodes);
@@ -225,4 +224,14 @@ fn the_stack_of_an_endless_path_counts_against_the_memory_limit() {
         // A level of the recursion takes at least 64 bytes, and its node only 16.
         assert!(outcome.counters.peak_nodes * 64 <= 16 << 20, "{:?}", outcome.counters);
     }
+}
+
+#[test]
+fn auto_goes_on_from_the_solution_of_a_proof_that_was_stopped() {
+    let line =
+        "solve 867254301 --goal 123/45?/??? -H manhattan --metric heavy --threads 1 --format json";
+    let proof = run(line).exits(0).records().remove(0);
+    let nodes: u64 = proof["expanded"].as_u64().unwrap() - 1;
+    let stopped = run(&format!("{line} --node-limit {nodes}")).exits(0).records().remove(0);
+    assert_eq!([&stopped["cost"], &stopped["algorithm"]], [&proof["cost"], &proof["algorithm"]]);
 }

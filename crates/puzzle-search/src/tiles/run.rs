@@ -35,6 +35,7 @@ pub(super) fn search(
         Err(stop) => {
             return Ok(Answer {
                 time: budget.elapsed(),
+                counters: budget.counters(),
                 lower_bound: Some(plan.floor.estimate(board)),
                 algorithm: Some(plan.algorithm.clone()),
                 heuristic: Some(plan.heuristic.clone()),
