@@ -87,7 +87,7 @@ impl Algorithm for BatchAStar {
         // The lists of a batch keep the memory that the largest one has needed.
         let mut most_children: usize = 0;
         let mut time_each: Duration = Duration::ZERO;
-        loop {
+        let mut search = || loop {
             let batch: Vec<&D::State> =
                 unestimated.iter().map(|&(id, ..)| states.state(id)).collect();
             let estimates: Vec<Cost> = estimate_in_time(&batch, heuristic, &mut time_each, budget)?;
@@ -105,7 +105,7 @@ impl Algorithm for BatchAStar {
             let least: Cost = open.least().map_or(found, |least| least.min(found));
             budget.prove(if reopens && least < Cost::MAX { priority.least_f(least) } else { 0 });
             if least == found {
-                return Ok(Path::through(domain, &states.lineage(goal.ok_or(budget.exhausted())?)));
+                return Ok(());
             }
 
             let mut left: usize = self.batch.get();
@@ -147,6 +147,8 @@ impl Algorithm for BatchAStar {
                         .extend(states.reach(state, g, parent).improved().map(|id| (id, g, trail)));
                 }
             }
-        }
+        };
+        let end: Result<(), Stop> = search();
+        budget.finish(goal.map(|id| Path::through(domain, &states.lineage(id))), end)
     }
 }

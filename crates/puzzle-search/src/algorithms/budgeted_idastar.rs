@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use puzzle_core::{Cost, Domain, Heuristic};
+use puzzle_core::{Cost, Domain, Heuristic, Quality};
 
-use crate::toolkit::{Node, with_stack};
+use crate::toolkit::{Node, stack_bytes, with_stack};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
 /// Each iteration should be between these many times as large as the last.
@@ -24,6 +24,7 @@ pub struct BudgetedIdaStar;
 struct Search<'a, D: Domain, H> {
     problem: &'a Problem<'a, D>,
     heuristic: &'a H,
+    quality: Quality,
     /// No solution costs less.
     lower_bound: Cost,
     best: Option<Path<D::Move>>,
@@ -52,34 +53,42 @@ impl Algorithm for BudgetedIdaStar {
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
         let lower_bound: Cost = Node::root(problem, heuristic).1;
-        let mut search = Search { problem, heuristic, lower_bound, best: None, path: Vec::new() };
+        let quality: Quality = heuristic.quality();
+        let mut search =
+            Search { problem, heuristic, quality, lower_bound, best: None, path: Vec::new() };
         budget.prove(lower_bound);
+        let end: Result<(), Stop> = search.deepen(budget);
+        budget.finish(search.best, end)
+    }
+}
+
+impl<D: Domain, H: Heuristic<D>> Search<'_, D, H> {
+    /// Raises the lower bound until it meets the best solution.
+    fn deepen(&mut self, budget: &mut Budget<'_>) -> Result<(), Stop> {
         let mut size: u64 = 1;
-        while !search.is_done() {
-            let mut last: Try = search.within(search.lower_bound, u64::MAX, budget)?;
+        while !self.is_done() {
+            let mut last: Try = self.within(self.lower_bound, u64::MAX, budget)?;
             let (least, most) = (LEAST_GROWTH * size, MOST_GROWTH * size);
             // A bound that is known to take too many expansions, and the next step towards one.
             // Steps start from the last rise of the bound, so that the unit of cost does not matter.
             let rise: Cost = last.f_above.saturating_sub(last.bound);
             let (mut too_high, mut step): (Cost, Cost) = (Cost::MAX, (rise / 2).max(1));
             let mut has_grown: bool = last.expanded >= least;
-            while !has_grown && search.lower_bound < too_high && !search.is_done() {
+            while !has_grown && self.lower_bound < too_high && !self.is_done() {
                 step = step.saturating_mul(2);
                 let bound: Cost = match too_high {
-                    Cost::MAX => search.lower_bound.saturating_add(step),
-                    _ => search.lower_bound.midpoint(too_high),
+                    Cost::MAX => self.lower_bound.saturating_add(step),
+                    _ => self.lower_bound.midpoint(too_high),
                 };
-                last = search.within(bound, most, budget)?;
+                last = self.within(bound, most, budget)?;
                 has_grown = (least..most).contains(&last.expanded);
                 too_high = if last.expanded == most { last.f_within } else { too_high };
             }
             size = last.expanded.max(least);
         }
-        search.best.ok_or(budget.exhausted())
+        Ok(())
     }
-}
 
-impl<D: Domain, H: Heuristic<D>> Search<'_, D, H> {
     fn best_cost(&self) -> Cost {
         self.best.as_ref().map_or(Cost::MAX, |path| path.cost)
     }
@@ -107,7 +116,7 @@ impl<D: Domain, H: Heuristic<D>> Search<'_, D, H> {
         this: &mut Try,
         budget: &mut Budget<'_>,
     ) -> ControlFlow<Result<(), Stop>> {
-        if f >= self.best_cost() || !budget.admits(f) {
+        if f >= self.best_cost() || !budget.is_within_depth(node.g, f - node.g, self.quality) {
             return Continue(());
         } else if f > this.bound {
             this.f_above = this.f_above.min(f);
@@ -121,7 +130,7 @@ impl<D: Domain, H: Heuristic<D>> Search<'_, D, H> {
             return Break(Ok(()));
         }
         let (domain, depth) = (self.problem.domain, self.path.len() + 1);
-        let stored = budget.hold(depth, depth * Node::<D, H>::bytes(domain));
+        let stored = budget.hold(depth, depth * Node::<D, H>::bytes(domain) + stack_bytes(depth));
         if let stop @ Err(_) = stored.and_then(|()| budget.expand_with_bound(this.bound)) {
             return Break(stop);
         }

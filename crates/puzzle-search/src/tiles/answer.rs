@@ -14,7 +14,7 @@ pub enum Status {
     Solved,
     /// There can be none, by this argument.
     Unsolvable(Parity),
-    /// The search was stopped short. After a cancellation, there may still be a solution.
+    /// The search was stopped short. There may still be a solution, which is not proven shortest.
     Stopped(Stop),
 }
 
@@ -45,7 +45,7 @@ pub struct Answer {
     /// What stopped a search that then returned its best solution so far. `auto` and `anytime`, which
     /// mostly end that way, do not say.
     pub cut_short: Option<Stop>,
-    /// The search's wall time. Building and opening tables is not part of it.
+    /// The search's wall time. Building and opening tables is not part of it, apart from `partial-pdb`'s.
     pub time: Duration,
 }
 

@@ -27,13 +27,33 @@ pub(super) fn search(
     workers: Workers<'_>,
     observers: Observers<'_>,
 ) -> Result<Answer, SolveError> {
-    let (Options { metric, limits, cancel, .. }, Plan { guide, .. }) = (options, plan);
+    let Options { metric, limits, cancel, .. } = options;
+    let is_cancelled = || cancel.is_cancelled();
+    let mut budget: Budget<'_> = Budget::new(*limits).with_cancellation(&is_cancelled);
+    let (guide, heuristic): (&Guide, &str) = match plan.built_guide(&mut budget) {
+        Ok(built) => built,
+        Err(stop) => {
+            return Ok(Answer {
+                time: budget.elapsed(),
+                counters: budget.counters(),
+                lower_bound: Some(plan.floor.estimate(board)),
+                algorithm: Some(plan.algorithm.clone()),
+                heuristic: Some(plan.heuristic.clone()),
+                ..Answer::unsearched(Status::Stopped(stop))
+            });
+        }
+    };
     let [to_goal, to_start]: [&AnyHeuristic; 2] =
         [guide, backward.unwrap_or(guide)].map(Guide::heuristic);
     let plain: Option<Tracer<'_>> = observers.expansions.map(Tracer::new);
     let tracer =
         plain.as_ref().map(|tracer| BoardTracer { tracer, heuristics: [to_goal, to_start] });
     let tracer: Option<&BoardTracer<'_>> = tracer.as_ref();
+    let (claims, quality): (_, Quality) =
+        (plan.engine.claims(), to_goal.quality().min(to_start.quality()));
+    // Subtrees that are cut off by their g hold for one depth limit alone, so none is saved or sent.
+    let cuts_by_g: bool = limits.depth.is_some() && quality < Quality::Admissible;
+    let workers: Workers<'_> = if cuts_by_g { workers.without_support() } else { workers };
     let job = Job {
         start: board,
         goal,
@@ -47,15 +67,13 @@ pub(super) fn search(
         on_solution: observers.solutions,
     };
 
-    let (claims, quality): (_, Quality) =
-        (plan.engine.claims(), guide.heuristic.quality().min(to_start.quality()));
     let proven = |bound: Cost| match claims.hold_with(quality) {
         true => bound,
         false => plan.floor.estimate(board),
     };
     let observe = observers.hook(plain.as_ref(), &proven);
-    let hooks = Hooks { is_cancelled: &|| cancel.is_cancelled(), observe: &observe };
-    let mut budget: Budget<'_> = Budget::new(*limits).with_hooks(hooks);
+    let hooks = Hooks { is_cancelled: &is_cancelled, observe: &observe };
+    let mut budget: Budget<'_> = budget.with_hooks(hooks);
     // A heuristic that the user names may be as slow as a neural network.
     if tracer.is_some() || board.size().cells() > LARGE_BOARD || !options.heuristic.is_auto() {
         budget.check_soon();
@@ -85,10 +103,13 @@ pub(super) fn search(
     });
     let solutions: Result<Option<Solutions>, Stop> = solutions.transpose();
     let cut_short: Option<Stop> = cut_short.filter(|_| is_unproven);
-    // An unproven solution is an answer, unless the user has stopped the search or wants a proof.
+    // An unproven solution is an answer, unless the user has stopped the search, or a bound on its cost
+    // was demanded or promised.
+    let must_finish: bool =
+        options.must_prove() || claims.must_finish() && !options.always_answers();
     let refusal: Option<Stop> = match is_unproven && cancel.is_cancelled() {
         true => Some(Stop::Cancelled),
-        false => cut_short.filter(|_| options.must_prove()),
+        false => cut_short.filter(|_| must_finish),
     };
     let stop: Option<&Stop> = path.as_ref().err().or(solutions.as_ref().err()).or(refusal.as_ref());
     Ok(Answer {
@@ -99,7 +120,7 @@ pub(super) fn search(
         solutions: solutions.unwrap_or_default(),
         lower_bound: Some(lower_bound),
         algorithm: Some(stand_in.unwrap_or(&plan.algorithm).to_owned()),
-        heuristic: Some(plan.heuristic.clone()),
+        heuristic: Some(heuristic.to_owned()),
         start_estimate: Some(guide.heuristic.estimate(board)),
         counters: budget.counters(),
         details,

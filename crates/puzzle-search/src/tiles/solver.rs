@@ -252,6 +252,8 @@ impl Solver {
     /// The same for a goal that may have open cells.
     pub fn prepare_for(&self, goal: &GoalPattern) -> Result<Guarantee, SolveError> {
         let plan = self.plan(goal)?;
+        // The first estimate finishes any table that a search would otherwise build in its own time.
+        plan.guide.heuristic.estimate(goal.example());
         self.search(&plan, [goal.example(); 2], Observers::NONE, None, None)?;
         Ok(plan
             .engine

@@ -19,6 +19,8 @@ pub(super) struct Sides<'a, D: Domain, H: Heuristic<D>> {
     meeting: Option<(Cost, D::State)>,
     /// Whether the algorithm's lower bounds are true with a good enough heuristic.
     proves: bool,
+    /// Whether the heuristics are good enough too. If not, a bound says nothing about the depth limit.
+    are_bounds_true: bool,
 }
 
 impl<'a, D: Domain, H: Heuristic<D>> Sides<'a, D, H> {
@@ -34,7 +36,10 @@ impl<'a, D: Domain, H: Heuristic<D>> Sides<'a, D, H> {
         let meeting = (start == goal).then(|| (0, goal.clone()));
         budget.count_backward(0);
         let proves: bool = claims.guarantee == Guarantee::Shortest;
-        (Self { domain, graphs: [forward, backward], meeting, proves }, [first, last])
+        let are_bounds_true: bool =
+            proves && claims.hold_with(to_goal.quality().min(to_start.quality()));
+        let graphs = [forward, backward];
+        (Self { domain, graphs, meeting, proves, are_bounds_true }, [first, last])
     }
 
     /// The cost of the cheapest solution so far, or `Cost::MAX`.
@@ -44,7 +49,7 @@ impl<'a, D: Domain, H: Heuristic<D>> Sides<'a, D, H> {
 
     /// Given what any solution that is not found yet must cost, whether the search is to go on.
     pub(super) fn goes_on(&self, bound: Cost, budget: &mut Budget<'_>) -> bool {
-        let goes_on: bool = bound < self.cost() && budget.admits(bound);
+        let goes_on: bool = bound < self.cost() && (!self.are_bounds_true || budget.admits(bound));
         if goes_on && self.proves {
             budget.prove_in_order(bound);
         }
@@ -83,12 +88,18 @@ impl<'a, D: Domain, H: Heuristic<D>> Sides<'a, D, H> {
         Ok(())
     }
 
-    /// The solution of a search that has ended.
-    pub(super) fn finish(&self, budget: &mut Budget<'_>) -> Result<Path<D::Move>, Stop> {
-        let (_, state) = self.meeting.as_ref().ok_or(budget.exhausted())?;
+    /// The solution of a search that has come to its `end`, or has been stopped.
+    pub(super) fn finish(
+        &self,
+        end: Result<(), Stop>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
         let [forward, backward] = self.graphs.each_ref().map(SearchGraph::states);
-        let path: Path<D::Move> = Path::through(self.domain, &forward.joined(backward, state));
-        budget.prove_in_order(if self.proves { path.cost } else { 0 });
-        Ok(path)
+        let through = |state| Path::through(self.domain, &forward.joined(backward, state));
+        let best: Option<Path<D::Move>> = self.meeting.as_ref().map(|(_, state)| through(state));
+        if let (Some(path), Ok(())) = (&best, end) {
+            budget.prove_in_order(if self.proves { path.cost } else { 0 });
+        }
+        budget.finish(best, end)
     }
 }

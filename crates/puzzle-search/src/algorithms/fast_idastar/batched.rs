@@ -54,7 +54,9 @@ impl<D: Domain, H: Heuristic<D>> Iteration<'_, D, H> {
         spare: &mut Option<Workspace<D, H>>,
         budget: &mut Budget<'_>,
     ) -> Result<Option<Path<D::Move>>, Stop> {
-        if self.problem.is_goal(&root.state) {
+        if self.is_too_deep(root.g, budget) {
+            return Ok(None);
+        } else if self.problem.is_goal(&root.state) {
             return Ok(Some(Path { moves: Vec::new(), cost: root.g }));
         }
         let mut work: Workspace<D, H> = spare.take().unwrap_or_else(|| {
@@ -82,13 +84,13 @@ impl<D: Domain, H: Heuristic<D>> Iteration<'_, D, H> {
         batch: usize,
         budget: &mut Budget<'_>,
     ) -> Result<Option<Path<D::Move>>, Stop> {
+        let each: usize = size_of::<Aligned<Node<D, H>>>()
+            + size_of::<(Entry<D::Move>, Planned<D>)>()
+            + self.problem.domain.heap_bytes();
         let mut rest: usize = 0;
         loop {
             let stored = work.stack.len() + work.children.len();
-            budget.hold(
-                stored,
-                stored * Node::<D, H>::bytes(self.problem.domain) + work.paths.bytes(),
-            )?;
+            budget.hold(stored, stored * each + work.paths.bytes())?;
             self.make(work);
             work.free.extend(work.stack.drain(rest..).map(|(parent, _)| parent));
             self.sift(work);
@@ -100,7 +102,9 @@ impl<D: Domain, H: Heuristic<D>> Iteration<'_, D, H> {
                 let (place, link) = work.stack[index];
                 let last: u32 = work.paths.push(link);
                 let Node { ref state, g, .. } = work.pool[place as usize].0;
-                if self.problem.is_goal(state) {
+                if self.is_too_deep(g, budget) {
+                    continue;
+                } else if self.problem.is_goal(state) {
                     return Ok(Some(Path { moves: work.paths.moves(last), cost: g }));
                 }
                 self.plan(work, place, last, budget)?;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use puzzle_core::{Cost, Domain, Heuristic};
+use puzzle_core::{Cost, Domain, Heuristic, Quality};
 
 use super::{FastIdaStar, enough_subtrees};
 use crate::parallel::{Subtree, SubtreeSearch, SubtreeSet, Workers};
@@ -59,6 +59,26 @@ impl Algorithm for AStarIdaStar {
     }
 }
 
+/// One iteration, which takes the subtrees that got deepest first.
+fn iterate<D: Domain, H: Heuristic<D>, S: SubtreeSearch<D, H>>(
+    set: &mut SubtreeSet<'_, D, H>,
+    bound: Cost,
+    new_search: impl Fn() -> S + Sync,
+    workers: &Workers<'_>,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Path<D::Move>>, Stop> {
+    // No subtree may grow to hold up the threads that are done with all the others.
+    let total: u64 = set.subtrees().iter().map(|subtree| subtree.stats().size).sum();
+    let largest: u64 = (total / enough_subtrees(workers) as u64).max(SMALL_TREE);
+    while set.split(|subtree| subtree.size > largest, bound, budget)? {}
+
+    let rank = |index: usize| (Reverse(set.subtrees()[index].stats().deepest), index);
+    let mut ranks: Vec<(Reverse<Cost>, usize)> = set.within(bound).into_iter().map(rank).collect();
+    ranks.sort_unstable();
+    let order: Vec<usize> = ranks.into_iter().map(|(_, index)| index).collect();
+    set.search(&order, bound, new_search, workers, budget)
+}
+
 enum AStarEnd<'a, D: Domain, H: Heuristic<D>> {
     Solved(Path<D::Move>),
     Frontier(SubtreeSet<'a, D, H>),
@@ -87,24 +107,15 @@ impl AStarIdaStar {
                 AStarEnd::Frontier(set) => set,
             },
         };
-        let mut best: Option<Path<D::Move>> = None;
-        while let Some(bound) = self.next_bound(set.least_f(), best.as_ref(), budget) {
-            // No subtree may grow to hold up the threads that are done with all the others.
-            let total: u64 = set.subtrees().iter().map(|subtree| subtree.stats().size).sum();
-            let largest: u64 = (total / enough_subtrees(workers) as u64).max(SMALL_TREE);
-            while set.split(|subtree| subtree.size > largest, bound, budget)? {}
-
-            let rank = |index: usize| (Reverse(set.subtrees()[index].stats().deepest), index);
-            let mut ranks: Vec<(Reverse<Cost>, usize)> =
-                set.within(bound).into_iter().map(rank).collect();
-            ranks.sort_unstable();
-            let order: Vec<usize> = ranks.iter().map(|&(_, index)| index).collect();
-            match set.search(&order, bound, || new_search(bound), workers, budget)? {
-                Some(path) if self.step == 0 => return Ok(path),
-                cheaper => best = cheaper.or(best),
+        let (mut best, quality): (Option<Path<D::Move>>, Quality) = (None, heuristic.quality());
+        while let Some(bound) = self.next_bound(set.least_f(), best.as_ref(), quality, budget) {
+            match iterate(&mut set, bound, || new_search(bound), workers, budget) {
+                Ok(Some(path)) if self.step == 0 => return Ok(path),
+                Ok(cheaper) => best = cheaper.or(best),
+                Err(stop) => return budget.finish(best, Err(stop)),
             }
         }
-        best.ok_or(budget.exhausted())
+        budget.finish(best, Ok(()))
     }
 
     /// The bound of the next iteration, unless the search is over.
@@ -112,16 +123,19 @@ impl AStarIdaStar {
         &self,
         least_f: Option<Cost>,
         best: Option<&Path<M>>,
+        quality: Quality,
         budget: &mut Budget<'_>,
     ) -> Option<Cost> {
         if self.step == 0 {
-            return least_f.filter(|&bound| budget.deepens_to(bound));
+            return least_f.filter(|&bound| budget.deepens_with(bound, quality));
         }
         let ceiling: Cost = best.map_or(Cost::MAX, |path| path.cost);
         let least: Cost = least_f?.min(ceiling);
         budget.prove(least);
         let high: Cost = least.saturating_add(self.step).min(ceiling.checked_sub(1)?);
-        [high, least].into_iter().find(|&bound| least < ceiling && budget.admits(bound))
+        [high, least]
+            .into_iter()
+            .find(|&bound| least < ceiling && budget.is_within_depth(0, bound, quality))
     }
 
     /// The A* phase.
@@ -134,7 +148,7 @@ impl AStarIdaStar {
         heuristic: &'a H,
         budget: &mut Budget<'_>,
     ) -> Result<AStarEnd<'a, D, H>, Stop> {
-        let domain = problem.domain;
+        let (domain, quality): (&D, Quality) = (problem.domain, heuristic.quality());
         let mut states: ClosedSet<D::State> = ClosedSet::new();
         let mut trails: ClosedSet<(D::State, D::Trail)> = ClosedSet::new();
         let (mut frontier, mut paths) = (PriorityQueue::new(Queue::Bucket), PathTree::default());
@@ -148,7 +162,7 @@ impl AStarIdaStar {
                 continue;
             } else if !subtrees.is_empty()
                 || frontier.len() + 1 >= self.frontier
-                || !budget.admits(f)
+                || !budget.is_within_depth(node.g, f - node.g, quality)
             {
                 subtrees.push(Subtree::new(node, path, f));
                 continue;
@@ -172,10 +186,9 @@ impl AStarIdaStar {
             }
             let node_bytes =
                 2 * (ClosedSet::<(D::State, D::Trail)>::NODE_BYTES + domain.heap_bytes());
-            budget.hold(
-                trails.len(),
-                trails.len() * node_bytes + 2 * frontier.len() * Node::<D, H>::bytes(domain),
-            )?;
+            // Each node of the frontier will become a subtree.
+            let waiting: usize = frontier.bytes() + frontier.len() * Subtree::<D, H>::bytes(domain);
+            budget.hold(trails.len(), trails.len() * node_bytes + waiting + paths.bytes())?;
         }
         Ok(AStarEnd::Frontier(SubtreeSet::new(problem, heuristic, subtrees, paths)))
     }
