@@ -113,7 +113,7 @@ fn a_fault_is_named_with_its_file_and_line() {
         (format!("solve {GRID} 0,0 --goal 1,0"), format!("solve {GRAPH} S --goal G"));
     let (table, scenario) =
         (format!("{roads} -H table:file=h.csv"), format!("solve {GRID} --file a.scen"));
-    let cases: [(&str, String, &str, &str); 19] = [
+    let cases: [(&str, String, &str, &str); 21] = [
         ("a.map", MAP.replace(".TT.@.", ".TT.@"), &map, "a.map, line 6: this row has 5 cells"),
         ("a.map", MAP.replace("WW....\n", ""), &map, "a.map, line 7: the map ends after 3 rows"),
         ("a.map", format!("{MAP}......\n"), &map, "a.map, line 9: the map has more rows"),
@@ -143,6 +143,13 @@ fn a_fault_is_named_with_its_file_and_line() {
             &scenario,
             "a.scen, line 2: it is for a map that is 9 wide",
         ),
+        (
+            "a.scen",
+            "version 1\n0 maps/b.map 6 4 0 0 1 0 1\n".into(),
+            &scenario,
+            "a.scen, line 2: it is for the map `maps/b.map`, and this one is `a.map`",
+        ),
+        ("h.csv", format!("A,2\n{ESTIMATES}"), &table, "line 1: this could be an estimate for `A`"),
         (
             "roads.csv",
             ROADS.replace("12", "-1"),
@@ -225,12 +232,157 @@ fn a_graph_reads_alike_however_a_spreadsheet_saves_it() {
     }
 }
 
+/// Solves from S to G on a graph of these edges.
+fn on_edges(edges: &str, parameters: &str) -> Ran {
+    let folder = Folder::new();
+    folder.put("roads.csv", edges);
+    folder.run(&format!("solve {GRAPH}{parameters} S --goal G --format json"))
+}
+
+#[test]
+fn a_column_of_directions_is_obeyed() {
+    // The way round costs 5. The short cut costs 1, and leads from G to S.
+    for (column, one_way, both_ways) in [
+        ("Type", "Directed", "Undirected"),
+        ("oneway", "yes", "no"),
+        ("is_directed", "TRUE", "FALSE"),
+        ("Two-way", "0", "1"),
+        ("direction", "forward", "both"),
+        ("arrow", "->", "<->"),
+    ] {
+        for (short_cut, cost) in [(one_way, 5), (both_ways, 1)] {
+            let edges = format!(
+                "from,to,{column},cost\nS,M,{one_way},2\nG,M,{both_ways},3\nG,S,{short_cut},1\n"
+            );
+            for parameters in ["", ",directed=true"] {
+                assert_eq!(on_edges(&edges, parameters).exits(0).column("cost"), [cost], "{edges}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_file_of_edges_that_could_mean_another_graph_is_refused() {
+    for (edges, fault) in [
+        ("G,S,2\nweight,from,to\n7,S,G\n", "line 1: this could be an edge from `G` to `S`"),
+        ("S G 2\nS,M,4\nM,G,4\n", "line 1: this could be an edge from `S` to `G`"),
+        ("start,end\nS,start\nend,G\n", "line 1: this could be an edge from `start` to `end`"),
+        ("S,G,9\nS,# 4,1\n# 4,G,1\n", "line 3: this could be an edge from `# 4`"),
+        ("from,to,cost,note\nS,M,1,\"a\nS,G,1\nM,G,1,b\"\n", "line 3: this could be an edge"),
+        (
+            "S,0,0\nM,3,0\nG,3,4\nS,M,3\nM,G,4\n",
+            "line 1: this could be a node with its coordinates",
+        ),
+        (
+            "1,2,5\n2,3,5\n\n1,7,7\n2,3,4\n3,1,0\n",
+            "line 4: this could be a node with its coordinates",
+        ),
+        ("0;2;6\n1;0;4\n5;7;0\n", "adjacency matrix"),
+        ("from,to,cost,oneway\nS,G,1,-1\n", "line 2: `-1` under `oneway`"),
+        ("S,#N/A,1\n#N/A,G,1\n", "line 1: `#N/A` under `to` is a spreadsheet's error"),
+        ("S,a\u{1b}[2J,1\n", "line 1: `to` has the control character U+001B"),
+        ("S,G,1\n\u{202e}a,G,1\n", "line 2: `from` has the control character U+202E"),
+    ] {
+        let errors = on_edges(edges, "").exits(2).err;
+        assert!(errors.contains(fault), "{edges}: {errors}");
+    }
+}
+
+#[test]
+fn a_doubt_about_a_file_of_edges_is_told_and_a_sound_file_has_none() {
+    for (edges, cost, doubt) in [
+        ("S,Ulm,1\nULM,G,1\nS,G,7\n", 7.0, "line 2: `ULM` and `Ulm` are read as two nodes"),
+        ("S,St,1\nSt.,G,1\nS,G,7\n", 7.0, "`St.` and `St`"),
+        ("S,b,1\nｂ,G,1\nS,G,7\n", 7.0, "`ｂ` and `b`"),
+        ("S,G,7\n# S,G,1\n", 7.0, "line 2: this could be an edge from `# S`"),
+        ("S\tG\t2.500\n", 2.5, "`2.500` is read as 2.5"),
+        ("S;G;2,500\nS;G;640\n", 2.5, "`2,500` is read as 2.5"),
+        ("S\tG\t2.500\nS\tG\t7.25\n", 2.5, ""),
+        ("S,G,1.414\nS,G,2\n", 1.414, ""),
+        ("Week 3, roads, 2025\n# from, to, km\nfrom,to,cost\nS,G,7\n", 7.0, ""),
+        ("S,1,1\nS,2,1\n\n1,G,3\n2,G,1\n", 2.0, ""),
+        ("from,to,cost,type\nG,S,7,motorway\n", 7.0, ""),
+        ("\"cost\nin EUR\",to,from,note\n7,G,S,\"two\nlines\"\n", 7.0, ""),
+    ] {
+        let ran = on_edges(edges, "").exits(0);
+        assert_eq!(ran.column("cost")[0].as_f64(), Some(cost), "{edges}");
+        assert!(
+            ran.err.contains(doubt) && ran.err.is_empty() == doubt.is_empty(),
+            "{edges}: {}",
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn a_problem_above_the_header_is_not_lost() {
+    let ran = Folder::new().pipe("S,A\nstart,goal\nS,G\n", &format!("solve {GRAPH}"));
+    assert!(ran.exits(2).err.contains("line 1: this could be a problem"));
+}
+
+#[test]
+fn the_estimate_of_a_dead_end_is_shown_as_inf() {
+    let folder = Folder::new();
+    for heuristic in ["table:file=h.csv", "scaled:of=(table:file=h.csv),by=0.001"] {
+        let solve = format!("solve {GRAPH} X --goal Y -H {heuristic} --format");
+        let results = folder.run(&format!("{solve} json")).exits(0);
+        assert_eq!(results.column("start_estimate"), ["inf"]);
+        folder.pipe(&results.out, &format!("verify {GRAPH}")).exits(0);
+        assert!(folder.run(&format!("{solve} csv")).out.contains(",inf,"));
+    }
+    let trace = format!("trace {GRAPH} X --goal Y -H table:file=h.csv");
+    assert!(folder.run(&trace).exits(0).out.contains("g 0  h inf  f inf"));
+    assert_eq!(folder.run(&format!("{trace} --format json")).column("f")[0], "inf");
+    let check =
+        folder.run(&format!("check-heuristic {GRAPH} -H table:file=h.csv --goal Y --format json"));
+    assert_eq!(check.column("mean_estimate"), ["inf"]);
+    assert_eq!(check.column("counterexamples")[0][0]["estimate"], "inf");
+    // A large estimate is not taken for it.
+    folder.put("h.csv", ESTIMATES.replace("inf", "9999999"));
+    assert!(folder.run(&trace).out.contains("h 9999999  f 9999999"));
+}
+
+#[test]
+fn every_algorithm_gets_past_an_infinite_estimate() {
+    let folder = Folder::new();
+    folder.put("roads.csv", "S,D,1\nD,E,1\nS,A,1\nA,B,1\nA,D,1\nB,G,1\n");
+    let registry = puzzle_search::Registry::default();
+    let names = registry.algorithms().map(|it| it.name);
+    for name in names.filter(|it| !["constructive", "anytime"].contains(it)) {
+        // The second table is wrong about A, and some algorithms refuse it.
+        for (estimate, codes) in [("2", &[0][..]), ("inf", &[0, 2, 3])] {
+            folder.put("h.csv", format!("S,3\nA,{estimate}\nB,1\nG,0\nD,inf\nE,inf\n"));
+            let ran = folder.run(&format!(
+                "solve {GRAPH},directed=true S --goal G -a {name} -H table:file=h.csv --node-limit 999 --format json"
+            ));
+            assert!(codes.contains(&ran.code), "{name}: {}{}", ran.out, ran.err);
+            assert!(ran.code != 0 || ran.column("cost") == [3], "{name}: {}", ran.out);
+        }
+    }
+}
+
+#[test]
+fn a_table_that_overestimates_is_said_to_once() {
+    let folder = Folder::new();
+    let warning = "`A` is estimated at 6, but its distance to `G` is 5.5";
+    for (estimate, count) in [("5.5", 0), ("6", 1)] {
+        folder.put("h.csv", ESTIMATES.replace("5.5", estimate));
+        for (command, problems) in
+            [("solve", "S\nA\n"), ("trace", "S"), ("compare -a astar -a nbs", "S\nA\n")]
+        {
+            let ran =
+                folder.pipe(problems, &format!("{command} {GRAPH} --goal G -H table:file=h.csv"));
+            assert_eq!(ran.exits(0).err.matches(warning).count(), count, "{command}");
+        }
+    }
+}
+
 #[test]
 fn a_scenario_is_held_to_its_lengths_in_each_spelling() {
     let folder = Folder::new();
     let solve = |length: &str, flags: &str| {
         let rows = format!(
-            "version 1.0\r\n0\tmaps/a.map\t6\t4\t0\t0\t5\t3\t{length}\r\n\r\n1 my a.map 6 4 0 0 0 0 0\r\n"
+            "version 1.0\r\n0\tmaps/a.map\t6\t4\t0\t0\t5\t3\t{length}\r\n\r\n1 my maps\\A.MAP 6 4 0 0 0 0 0\r\n"
         );
         folder.pipe(&rows, &format!("solve {GRID}{flags} --format length"))
     };

@@ -79,6 +79,47 @@ fn an_id_is_data() {
     }
 }
 
+/// `script`, from util-linux, gives a command a terminal.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_gets_nothing_of_a_users_that_it_would_obey() {
+    let (folder, text) = (tempfile::tempdir().unwrap(), "a\u{1b}]0;\u{7}\u{9b}\u{202e}\u{2066}z");
+    let record = serde_json::json!({"id": text, "board": "123456708", "moves": "r"});
+    fs::write(folder.path().join("in"), format!("{record}\n{record}")).unwrap();
+    fs::write(folder.path().join("edges"), "S,G,1").unwrap();
+    fs::write(folder.path().join("az\u{202e}"), "S,1\nG,0").unwrap();
+    let graph = "--domain graph:edges=edges S --goal G";
+    for line in [
+        "solve -f in",
+        "solve -f in --format csv",
+        "solve -f in --format json",
+        "inspect -f in",
+        "verify -f in --format csv",
+        "compare -f in -a astar --format csv",
+        "solve -f \"$TEXT.txt\"",
+        "solve --format \"$TEXT\"",
+        "trace 123456708 --html \"$TEXT\"",
+        "tables list --tables \"$TEXT.d\"",
+        &format!("solve {graph} -H table:file=az\u{202e}"),
+    ] {
+        let mut command = Command::new("script");
+        let line = format!("'{}' {line}", env!("CARGO_BIN_EXE_puzzle"));
+        command.args(["-qc", &line, "/dev/null"]).current_dir(folder.path());
+        let output = command.env("TEXT", text).env("CLICOLOR_FORCE", "1").output().unwrap();
+        let shown = String::from_utf8(output.stdout).unwrap();
+        assert!(
+            shown.contains("z") && (shown.contains('\u{fffd}') || shown.contains("\\u202e")),
+            "{line}: {shown:?}"
+        );
+        assert!(
+            !shown.contains("\u{1b}]")
+                && !shown.contains(['\u{7}', '\u{9b}', '\u{202e}', '\u{2066}']),
+            "{line}: {shown:?}"
+        );
+    }
+    assert_eq!(run_in(&folder, "solve -f in --format json").column("id"), [text; 2]);
+}
+
 #[test]
 fn a_comparison_resumes_wherever_its_last_row_is_torn() {
     let folder = tempfile::tempdir().unwrap();

@@ -3,7 +3,10 @@
 use anyhow::bail;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
+use puzzle_search::domains::AnyFamily;
 use puzzle_search::{Registry, Spec};
+
+use crate::output::terminal;
 
 const COMMANDS: [&str; 7] =
     ["solve", "compare", "trace", "verify", "generate", "check-heuristic", "list"];
@@ -37,6 +40,11 @@ pub(crate) fn chosen<'a>(
     let given = ids.filter(|id| flags.value_source(id) == Some(ValueSource::CommandLine));
     refuse_tile_flags(given, spec, registry)?;
     Ok(Some(spec))
+}
+
+/// Tells the user of any new doubts about a domain's files.
+pub(crate) fn warn(family: Option<&AnyFamily>) {
+    family.into_iter().flat_map(AnyFamily::take_warnings).for_each(|it| terminal::warning(&it));
 }
 
 /// Refuses those of the `given` flags that `domain` has no use for.

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use puzzle_core::Board;
+
 /// Whether a spreadsheet would run `text`, were any leading `'` taken off.
 fn is_formula(text: &str) -> bool {
     text.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@', '\t', '\r'])
@@ -15,6 +17,26 @@ pub fn defuse(text: &str) -> Cow<'_, str> {
 /// The text of a cell without the `'` that kept a spreadsheet from running it.
 pub fn original(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
+}
+
+/// Whether a cell is what a spreadsheet writes for an error, in any language: `#N/A`, `#REF!`, `#NV`.
+pub fn is_spreadsheet_error(cell: &str) -> bool {
+    cell.strip_prefix('#').is_some_and(|name| {
+        name.contains(char::is_uppercase)
+            && !name.contains(|it: char| it.is_lowercase() || it.is_whitespace())
+            && (name.contains('/') || name.ends_with(['!', '?']) || name == "NV")
+    })
+}
+
+/// Whether the `#` that a text starts with is no comment, but a spreadsheet's error or a board's blank.
+pub(crate) fn starts_with_a_cell(text: &str) -> bool {
+    is_spreadsheet_error(text.trim()) || Board::parse(&text.replacen('#', "x", 1), None).is_ok()
+}
+
+/// Whether a terminal would obey a character, and not show it: a control character, a separator of
+/// lines, or one that overrides, embeds or isolates the direction of writing.
+pub fn is_unprintable(symbol: char) -> bool {
+    symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// The cells of a row, unless its last quote is still open. A quote may have spaces before it.

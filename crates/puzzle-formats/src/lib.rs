@@ -40,7 +40,7 @@ pub use text_file::read_text;
 /// For the other crates of `puzzle`. Like all that is hidden, it may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::cell::{defuse, original};
+    pub use crate::cell::{defuse, is_spreadsheet_error, is_unprintable, original};
     pub use crate::reader::LineReader;
     pub use crate::text_file::decode_text;
 }

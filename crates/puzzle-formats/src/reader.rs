@@ -6,6 +6,7 @@ use std::path::Path;
 
 use puzzle_core::{Board, GoalPattern};
 
+use crate::cell::starts_with_a_cell;
 use crate::entry::{Entry, Notes, RESULT_FIELDS, Reading};
 use crate::source::{MAX_BYTES, Source, TOO_LARGE};
 use crate::{Case, Cases, GoalText, Known, ReadError, Settings, layouts};
@@ -109,7 +110,9 @@ impl LineReader {
     pub fn read(&mut self, line: &[u8], mut warn: impl FnMut(&str)) -> Option<Case> {
         self.lines += 1;
         let text = encoding_rs::UTF_8.decode(line).0;
-        if text.trim().is_empty() || text.trim_start().starts_with('#') {
+        if text.trim().is_empty()
+            || text.trim_start().starts_with('#') && !starts_with_a_cell(&text)
+        {
             return None;
         }
         let reading = layouts::read(Source::of_text(&text), &self.settings);

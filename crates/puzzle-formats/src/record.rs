@@ -23,7 +23,8 @@ pub(crate) const BOARD: &[&str] = &[
     "initial_state",
 ];
 pub(crate) const ID: &[&str] = &["id", "no", "index", "instance"];
-pub(crate) const GOAL: &[&str] = &["goal", "target", "goal_state", "target_state"];
+pub(crate) const GOAL: &[&str] =
+    &["goal", "target", "goal_state", "target_state", "final", "final_state"];
 pub(crate) const LENGTH: &[&str] = &[
     "optimal",
     "solution_length",

@@ -116,6 +116,16 @@ const CLEAN: &[(&str, &[&str])] = &[
     ("{\"board\": [1,2,3,4,0,5], \"size\": [2,3]}", &["1 2 3/4 0 5"]),
     (BURNS, &["1 2 3/4 0 5>0 1 2/3 4 5"]),
     (PDDL, &["1 2/0 3>0 2/1 3"]),
+    // `final` names a goal, but not as a keyword or in a title.
+    ("initial=[2,8,3,1,6,4,7,0,5], final=[1,2,3,8,0,4,7,6,5]", &[S_TO_SPIRAL]),
+    ("initial,final\n283164705,123804765", &[S_TO_SPIRAL]),
+    // `#` as the blank, and as a comment of numbers.
+    ("23415#768", &[A]),
+    ("2 3 4 1 5 # 7 6 8\n1,2,3,#,5,6,4,7,8", &[A, B]),
+    ("2 3 4\n1 5 #\n7 6 8", &[A]),
+    ("start: 2831647#5\ngoal: 1238#4765", &[S_TO_SPIRAL]),
+    ("# 1\n23415x768 # 19\n# 123056478\n# 2\n2 8 3\n1 6 4\n7 0 5", &[A, S]),
+    ("board,optimal\n23415x768 # hard,19 # by hand\n123056478, # not known", &[A, B]),
 ];
 
 /// Files that get a message, with a part of it. `!` is an invalid board.
@@ -151,6 +161,14 @@ const TOLD: &[(&str, &[&str], &str)] = &[
     ("283164705 123804765", &[S], "--goal-field"),
     ("board,end\n283164705,123804765", &[S], "--goal-field end"),
     ("1 2 3 4 5 6 7 8 0 9 10 11", &["!"], "give the size"),
+    ("3 1 2\n5 4 6\n# 8 7", &["3 1 2/5 4 6/0 8 7"], "line 3: `#` is read as the blank"),
+    ("# 1 2 3\n23415x768", &[A], "line 1: `#` is read as the start of a comment"),
+    ("23415x768\n#12345678", &[A], "line 2: `#` is read as the start of a comment"),
+    ("2 1 4 3 # 5 5 7 8", &["!"], "twice"),
+    ("id,board\na,2143#5678\nb,3 1 2/5 4 6/# 8 7", &["!", "!"], "neither a tile"),
+    ("board,optimal\n23415x768,#N/A\n123056478,#DIV/0!\n283164705,####", &["!"; 3], "not `#N/A`"),
+    ("board,goal\n23415x768,#REF!\n#NV,spiral\n#12345678,spiral", &["!"; 3], "#REF!"),
+    ("23415x768\n#VALUE!", &[A], "line 2: `#VALUE!` is a spreadsheet's error"),
     ("23415x768 19\n123056478 3\n283164700 5", &[A, B, "!"], "nearest layout is columns"),
 ];
 
@@ -227,6 +245,64 @@ fn faults_and_doubts_are_told() {
     };
     let wrong: Vec<String> = TOLD.iter().filter_map(check).collect();
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn final_names_a_goal_unless_it_is_a_keyword_or_part_of_a_title() {
+    let tasks = |text: String| tasks(&read(text.as_bytes(), Settings::default()).0);
+    for label in ["final", "Final:", "The final board:", "finalState =", "int[] final_config ="] {
+        assert_eq!(
+            tasks(format!("283164705\n{label} [1,2,3,8,0,4,7,6,5]")),
+            [S_TO_SPIRAL],
+            "{label}"
+        );
+    }
+    for label in ["Final exam\n", "Finally:", "final int[] other =", "final Board b ="] {
+        assert_eq!(tasks(format!("283164705\n{label} [2,3,4,1,5,0,7,6,8]")), [S, A], "{label}");
+    }
+}
+
+#[test]
+fn the_indexes_of_a_matrix_in_r_are_no_cells() {
+    let text = "  [,1] [,2] [,3]\n[1,]  2  3  4\n[2,]  1  5  0\n[3,]  7  6  8";
+    let (cases, messages) = read(text.as_bytes(), Settings::default());
+    assert_eq!((tasks(&cases), messages), (vec![A.to_owned()], vec![]));
+}
+
+#[test]
+fn a_pddl_cell_of_two_objects_is_not_transposed() {
+    // The domain, a cell's objects with R for its row and C for its column, the goal, and whether it is told.
+    for (domain, cell, goal, is_told) in [
+        ("strips-sliding-tile", "pC pR", "1 2 3/4 5 0", false),
+        ("strips-sliding-tile", "pC pR", "5 4 3/2 1 0", false),
+        ("tiles", "nC nR", "0 1 2/3 4 5", false),
+        ("tiles", "nR nC", "0 1 2/3 4 5", false),
+        ("tiles", "rowR colC", "5 4 3/2 1 0", false),
+        ("tiles", "cC rR", "5 4 3/2 1 0", false),
+        ("tiles", "xC yR", "5 4 3/2 1 0", false),
+        ("tiles", "yR xC", "5 4 3/2 1 0", false),
+        ("tiles", "nC nR", "5 4 3/2 1 0", true),
+    ] {
+        let facts = |board: &str| -> String {
+            let fact = |(index, tile): (usize, &str)| {
+                let [row, column] = [index / 3, index % 3].map(|it| (it + 1).to_string());
+                let place = cell.replace('R', &row).replace('C', &column);
+                if tile == "0" {
+                    format!("(blank {place})")
+                } else {
+                    format!("(at t{tile} {place})")
+                }
+            };
+            board.split([' ', '/']).enumerate().map(fact).collect()
+        };
+        let (start, end) = (facts("4 1 2/0 5 3"), facts(goal));
+        let text =
+            format!("(define (problem p) (:domain {domain}) (:init {start}) (:goal (and {end})))");
+        let (cases, messages) = read(text.as_bytes(), Settings::default());
+        let (board, target) = cases[0].task.clone().unwrap();
+        assert_eq!([board.to_string(), target.to_string()], ["4 1 2/0 5 3", goal], "{text}");
+        assert_eq!(!messages.is_empty(), is_told, "{text}");
+    }
 }
 
 #[test]

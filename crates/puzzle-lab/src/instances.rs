@@ -1,6 +1,7 @@
 //! Reads the problems of a domain other than tiles. `docs/domains.md` describes the forms.
 
 use puzzle_core::Shuffler;
+use puzzle_formats::internal::is_spreadsheet_error;
 use puzzle_formats::{Case, Cases, Column, Fields, Known, Sheet};
 use puzzle_search::domains::{AnyFamily, Instance, Listed};
 use serde_json::Value;
@@ -71,10 +72,19 @@ impl<'a> InstanceReader<'a> {
             while let Some((number, row)) = sheet.next_row() {
                 self.add_fields((name, number), row);
             }
+            for (number, [start, goal, ..]) in sheet.passed_over() {
+                let goal: Option<&str> =
+                    Some(goal.as_str()).filter(|it| !it.is_empty()).or(self.goal);
+                ensure!(
+                    Some(number) == sheet.header_line()
+                        || self.line(&start).or(self.family.instance(&start, goal)).is_err(),
+                    "{name}, line {number}: this could be a problem, but stands where it is read as a title, a header or a comment; move it, or remove it"
+                );
+            }
         } else {
             for (number, line) in lines {
                 let instance: Result<Instance, String> = self.line(line);
-                if instance.is_ok() || !line.starts_with('#') {
+                if instance.is_ok() || !line.starts_with('#') || is_spreadsheet_error(line) {
                     self.push((name, number), instance);
                 }
             }

@@ -21,7 +21,9 @@ pub struct CheckReport<'a> {
     admissible: bool,
     consistent: bool,
     incremental: bool,
+    #[serde(serialize_with = "json::number")]
     mean_estimate: f64,
+    #[serde(serialize_with = "json::number")]
     closeness: f64,
     mean_distance: f64,
     counterexamples: Vec<Fault<'a>>,
@@ -112,6 +114,9 @@ impl<'a> CheckReport<'a> {
     ) -> Self {
         let examples = [&check.overestimate, &check.inconsistency, &check.wrong_update];
         let faults = PROPERTIES.into_iter().zip(examples);
+        let mean = |finite: f64| {
+            if unit.is_infinite(check.largest_estimate) { f64::INFINITY } else { finite }
+        };
         Self {
             heuristic: spec.to_string(),
             goal,
@@ -125,8 +130,8 @@ impl<'a> CheckReport<'a> {
             // Consistency implies admissibility, even where a sample misses the move at fault.
             consistent: check.inconsistency.is_none() && check.overestimate.is_none(),
             incremental: check.wrong_update.is_none(),
-            mean_estimate: check.mean_estimate / unit.one() as f64,
-            closeness: check.closeness,
+            mean_estimate: mean(check.mean_estimate / unit.one() as f64),
+            closeness: mean(check.closeness),
             mean_distance: check.mean_distance / unit.one() as f64,
             counterexamples: faults
                 .filter_map(|(name, example)| Some(Fault::new(name, example.as_ref()?, unit)))

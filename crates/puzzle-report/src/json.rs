@@ -1,11 +1,26 @@
 //! How the puzzle's own types appear in JSON.
 
 use puzzle_core::{Board, Cost, GoalPattern, Metric, Tile, Unit};
+use puzzle_formats::internal::is_unprintable;
 use puzzle_search::{Details, Improvement};
 use serde::{Serialize, Serializer};
 
+/// A value as JSON, with an escape for each character that a terminal would obey.
 pub(crate) fn line(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("reports hold only what JSON can")
+    let text: String = serde_json::to_string(value).expect("reports hold only what JSON can");
+    if text.is_ascii() && !text.contains('\u{7f}') {
+        return text;
+    }
+    let escaped = |it: char| match is_unprintable(it) {
+        true => format!("\\u{:04x}", u32::from(it)),
+        false => it.to_string(),
+    };
+    text.chars().map(escaped).collect()
+}
+
+/// JSON has no number for infinity, so that is the string `inf`.
+pub(crate) fn number<S: Serializer>(value: &f64, out: S) -> Result<S::Ok, S::Error> {
+    if value.is_infinite() { out.serialize_str("inf") } else { out.serialize_f64(*value) }
 }
 
 /// A cost in users' units. A whole one has no decimal point.
@@ -16,8 +31,8 @@ impl Serialize for Amount {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let Amount(cost, unit) = *self;
         match cost % unit.one() {
-            0 => out.serialize_u64(cost / unit.one()),
-            _ => out.serialize_f64(unit.value(cost)),
+            0 if !unit.is_infinite(cost) => out.serialize_u64(cost / unit.one()),
+            _ => number(&unit.value(cost), out),
         }
     }
 }

@@ -45,6 +45,9 @@ impl Terms {
     /// A cost for people to read.
     pub(crate) fn cost(self, cost: Cost) -> String {
         let exact: String = self.unit().show(cost).to_string();
+        if self.unit().is_infinite(cost) {
+            return exact;
+        }
         let decimals: &str = exact.find('.').map_or("", |point| &exact[point..]);
         count(cost / self.unit().one()) + decimals
     }

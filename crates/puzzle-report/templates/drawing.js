@@ -94,7 +94,7 @@ function drawPlot(tree, canvas, highest, count) {
   const { nodes: { g, h }, steps: { node: expanded } } = tree;
   const [left, right, top, bottom] = [12 + pen.measureText(number(highest)).width, width - 18, 9, height - 20];
   const x = (step) => left + ((right - left) * step) / Math.max(1, expanded.length - 1);
-  const y = (value) => bottom - ((bottom - top) * value) / highest;
+  const y = (value) => bottom - ((bottom - top) * Math.min(value, highest)) / highest;
   const label = (text, left, top, align) => ((pen.textAlign = align), pen.fillText(text, left, top));
 
   pen.textBaseline = "middle";

@@ -2,7 +2,7 @@
 /* exported counted */
 
 /** @param {number} value */
-const number = (value) => value.toLocaleString("en");
+const number = (value) => (value === Infinity ? "inf" : value.toLocaleString("en"));
 
 /**
  * @param {number} count

@@ -1,7 +1,10 @@
 // Fills `section` with the searches side by side, on one clock that counts expansions.
 function searches(section, data) {
   const states = typeof data.board === "string" ? textStates(data) : boardStates(data);
+  // JSON has no number for the estimate of a dead end.
+  const amount = (value) => (value === "inf" ? Infinity : value);
   const trees = data.runs.map((run) => new Tree(run, states.markPath));
+  for (const { nodes, steps } of trees) [nodes.h, steps.bound] = [nodes.h.map(amount), steps.bound.map(amount)];
   const key = (name, text, isShown = true) => `<span class="${name}"${isShown ? "" : " hidden"}>${text}</span>`;
   section.innerHTML = `
     <div class="transport"></div>
@@ -20,7 +23,7 @@ function searches(section, data) {
   // All panels share their scales, so that they can be compared by eye.
   const scales = {
     levels: most(trees.map(({ deepest: [down, up] }) => down + (up && up + 1))),
-    highest: 1 + most(trees.map(({ nodes, steps }) => most(steps.node.map((node) => nodes.g[node] + nodes.h[node])))),
+    highest: 1 + most(trees.map(({ nodes, steps }) => most(steps.node.map((node) => nodes.g[node] + nodes.h[node]).filter(Number.isFinite)))),
   };
   const picture = data.map ? mapPicture(data) : { projection, draw: drawTree };
   const panels = data.runs.map((run, index) => panel(section, run, trees[index], scales, picture, states));

@@ -35,6 +35,8 @@ pub struct Check<S = Board> {
     pub closeness: f64,
     /// The mean distance of the states that `closeness` is over.
     pub mean_distance: f64,
+    /// The largest estimate among those states.
+    pub largest_estimate: Cost,
     /// A state whose estimate is above its distance.
     pub overestimate: Option<Counterexample<S>>,
     /// A move that lowers the estimate by more than it costs, or a goal that is not estimated at 0.
@@ -57,11 +59,13 @@ pub(crate) struct Totals {
     states: usize,
     estimates: f64,
     distances: f64,
+    largest: Cost,
 }
 
 impl Totals {
     pub(crate) fn add(&mut self, estimate: Cost, distance: Cost) {
         self.states += 1;
+        self.largest = self.largest.max(estimate);
         self.estimates += estimate as f64;
         self.distances += distance as f64;
     }
@@ -95,6 +99,7 @@ impl<'a, D: Reversible, H: Heuristic<D>, S> Tester<'a, D, H, S> {
             mean_estimate: 0.0,
             closeness: 0.0,
             mean_distance: 0.0,
+            largest_estimate: 0,
             overestimate: None,
             inconsistency: None,
             wrong_update: None,
@@ -138,6 +143,7 @@ impl<'a, D: Reversible, H: Heuristic<D>, S> Tester<'a, D, H, S> {
             mean_estimate,
             closeness: if sums.distances > 0.0 { sums.estimates / sums.distances } else { 1.0 },
             mean_distance: sums.distances / sums.states as f64,
+            largest_estimate: sums.largest,
             states: self.tested.len() as u64,
             ..self.check
         }

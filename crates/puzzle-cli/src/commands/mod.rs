@@ -14,6 +14,8 @@ mod verify;
 use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches};
+use puzzle_report::internal::text::harmless;
+use puzzle_search::domains::AnyFamily;
 use puzzle_search::{About, Registry, Spec};
 
 use crate::domain;
@@ -62,7 +64,7 @@ pub(crate) fn describe(registry: &Registry) -> clap::Command {
 }
 
 pub(crate) fn run(registry: Registry, words: &[OsString]) -> anyhow::Result<Exit> {
-    let matches: clap::ArgMatches = describe(&registry).get_matches_from(words);
+    let matches: clap::ArgMatches = parse(&registry, words);
     let arguments = Arguments::from_arg_matches(&matches)?;
     let flags: &clap::ArgMatches = matches.subcommand().map_or(&matches, |(_, flags)| flags);
     let domain: Option<&Spec> = domain::chosen(flags, &registry)?;
@@ -73,7 +75,9 @@ pub(crate) fn run(registry: Registry, words: &[OsString]) -> anyhow::Result<Exit
         None => registry,
     };
     let tables = arguments.tables.open();
-    match arguments.command {
+    let family: Option<AnyFamily> = registry.domain().cloned();
+    domain::warn(family.as_ref());
+    let exit: anyhow::Result<Exit> = match arguments.command {
         Command::Solve(solve) => solve.run(registry, tables),
         Command::Shorten(shorten) => shorten.run(registry, tables),
         Command::Compare(compare) => compare.run(&words[1..], &registry, tables),
@@ -85,7 +89,17 @@ pub(crate) fn run(registry: Registry, words: &[OsString]) -> anyhow::Result<Exit
         Command::Tables(command) => command.run(&registry, tables),
         Command::List(list) => list.run(&registry, domain),
         Command::Completions(completions) => completions.run(describe(&registry)),
-    }
+    };
+    domain::warn(family.as_ref());
+    exit
+}
+
+/// The flags of a command line. A mistake ends the process, with a message that may quote the words.
+fn parse(registry: &Registry, words: &[OsString]) -> clap::ArgMatches {
+    describe(registry).try_get_matches_from(words).unwrap_or_else(|error| {
+        let shown = words.iter().map(|word| harmless(&word.to_string_lossy()));
+        describe(registry).try_get_matches_from(shown).err().unwrap_or(error).exit()
+    })
 }
 
 /// Adds the registry's names to the help of `-a` and `-H`.

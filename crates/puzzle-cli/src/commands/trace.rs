@@ -185,7 +185,7 @@ impl<T: Task> Subject<T> {
             page.add(name, &record, Some(recording));
         }
         write_file(path, page.to_html().as_bytes())?;
-        print(format!("Wrote {}\n", path.display()))?;
+        print(format!("Wrote {}\n", text::harmless(&path.display().to_string())))?;
         Ok(exit)
     }
 }

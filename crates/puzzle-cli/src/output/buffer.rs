@@ -2,7 +2,7 @@
 
 use super::{Layout, WriteError, print, print_data};
 
-/// By default it holds data, which is printed exactly as it is.
+/// By default it holds data, which has no styles.
 #[derive(Default)]
 pub(crate) struct Buffer {
     bytes: Vec<u8>,

@@ -2,17 +2,19 @@
 
 use std::path::Path;
 
-use ahash::{AHashMap, RandomState};
 use puzzle_core::{Cost, Unit};
 use puzzle_formats::{Column, Sheet};
 
-use super::edges::{Edge, Node};
+use super::edges::Edge;
+use super::rows::{Names, Row};
+use super::{direction, doubts};
 
 pub(super) const MAX_BYTES: u64 = 256 << 20;
-const MAX_NODES: usize = 1_000_000;
 /// The most that all edges may cost together, in the graph's unit. A float holds that exactly, and a
 /// weighted search can multiply it.
-pub(super) const MAX_TOTAL: Cost = 1 << 50;
+const MAX_TOTAL: Cost = 1 << 50;
+/// The estimate of a dead end. It is far above any other, and a search can still add to it.
+pub(super) const INFINITY: Cost = 1 << 58;
 /// Costs keep the most decimals if their total allows it. They are never rounded to fewer than the least.
 const MOST_DECIMALS: u32 = 9;
 const LEAST_DECIMALS: u32 = 6;
@@ -23,69 +25,53 @@ const COLUMNS: [Column; 3] = [
     Column::number(&["cost", "weight", "distance", "length", "dist", "km", "w"]).optional(),
 ];
 
-pub(super) struct Names {
-    names: Vec<String>,
-    nodes: AHashMap<String, Node>,
-}
-
-impl Names {
-    pub(super) fn len(&self) -> usize {
-        self.names.len()
-    }
-
-    pub(super) fn of(&self, node: Node) -> &str {
-        &self.names[node as usize]
-    }
-
-    pub(super) fn find(&self, name: &str) -> Result<Node, String> {
-        self.nodes.get(name).copied().ok_or_else(|| {
-            let akin = self.names.iter().find(|other| other.eq_ignore_ascii_case(name));
-            let hint: String = akin.map(|it| format!(", but it has `{it}`")).unwrap_or_default();
-            format!("the graph has no node `{name}`{hint}")
-        })
-    }
-
-    fn add(&mut self, name: &str) -> Result<Node, String> {
-        if let Some(&node) = self.nodes.get(name) {
-            return Ok(node);
-        } else if self.len() == MAX_NODES {
-            return Err("the graph has more nodes than the limit of a million".to_owned());
-        }
-        self.nodes.insert(name.to_owned(), self.len() as Node);
-        self.names.push(name.to_owned());
-        Ok(self.len() as Node - 1)
-    }
-}
-
 pub(super) struct EdgeFile {
     pub(super) names: Names,
     pub(super) edges: Vec<Edge>,
+    /// Whether each edge leads one way only. One that leads both ways is then listed as two.
+    pub(super) is_directed: bool,
     pub(super) unit: Unit,
+    pub(super) warnings: Vec<String>,
 }
 
 impl EdgeFile {
-    pub(super) fn read(path: &Path) -> Result<Self, String> {
+    /// `is_directed` is for the edges whose rows do not say.
+    pub(super) fn read(path: &Path, is_directed: bool) -> Result<Self, String> {
         let text: String =
             puzzle_formats::read_text(path, MAX_BYTES).map_err(|it| it.to_string())?;
         let at = |line: usize, why: String| format!("{}, line {line}: {why}", path.display());
-        let nodes = AHashMap::with_hasher(RandomState::with_seeds(1, 2, 3, 4));
-        let (mut names, mut rows) = (Names { names: Vec::new(), nodes }, Vec::new());
+        let (mut names, mut rows) = (Names::new(), Vec::<Row>::new());
         let mut sheet =
             Sheet::new(&text, &COLUMNS).map_err(|why| format!("{}: {why}", path.display()))?;
         while let Some((line, row)) = sheet.next_row() {
-            let edge = |[from, to, cost]: [String; 3]| -> Result<(Node, Node, f64), String> {
+            let edge = |[from, to, cost]: [String; 3]| -> Result<Row, String> {
                 let value: f64 = if sheet.has(2) { sheet.number(&cost)? } else { 1.0 };
                 if !(0.0..f64::INFINITY).contains(&value) {
                     return Err(format!(
                         "the cost {cost} is negative or has no end, and a search needs one that is neither"
                     ));
                 }
-                Ok((names.add(&from)?, names.add(&to)?, value))
+                let mut ways = sheet
+                    .other_cells()
+                    .filter_map(|(name, cell)| direction::is_one_way(name, cell).transpose());
+                let is_one_way: bool = ways.next().transpose()?.unwrap_or(is_directed);
+                Ok(Row {
+                    line,
+                    from: names.add(&from)?,
+                    to: names.add(&to)?,
+                    cost: value,
+                    is_one_way,
+                })
             };
-            rows.push((line, row.and_then(edge).map_err(|why| at(line, why))?));
+            rows.push(row.and_then(edge).map_err(|why| at(line, why))?);
         }
+        let doubts: Vec<(usize, String)> =
+            doubts::review(&sheet, &rows, &names).map_err(|(line, why)| at(line, why))?;
+        let mut warnings: Vec<String> =
+            doubts.into_iter().map(|(line, why)| at(line, why)).collect();
+        warnings.extend(sheet.doubt_of_numbers().map(|why| format!("{}: {why}", path.display())));
 
-        let total: f64 = rows.iter().map(|&(_, (.., cost))| cost).sum();
+        let total: f64 = rows.iter().map(|row| row.cost).sum();
         let fits = |decimals: &u32| total * 10_f64.powi(*decimals as i32) <= MAX_TOTAL as f64;
         let Some(decimals) = (0..=MOST_DECIMALS).rfind(fits).filter(|_| !rows.is_empty()) else {
             let why = if rows.is_empty() {
@@ -95,20 +81,20 @@ impl EdgeFile {
             };
             return Err(format!("{}: {why}", path.display()));
         };
-        let unit = Unit::new(Cost::pow(10, decimals));
-        let edge =
-            |&(line, (from, to, value)): &(usize, (Node, Node, f64))| -> Result<Edge, String> {
-                let cost: Cost = unit.cost(value);
-                match unit.value(cost) == value || decimals >= LEAST_DECIMALS && cost > 0 {
-                    true => Ok((from, to, cost)),
-                    false => Err(at(
-                        line,
-                        format!(
-                            "this graph's costs can have {decimals} decimals, and {value} has more"
-                        ),
-                    )),
-                }
-            };
-        Ok(Self { edges: rows.iter().map(edge).collect::<Result<_, _>>()?, names, unit })
+        let unit = Unit::new(Cost::pow(10, decimals)).with_infinity(INFINITY);
+        let is_directed: bool = rows.iter().any(|row| row.is_one_way);
+        let mut edges: Vec<Edge> = Vec::with_capacity(rows.len());
+        for Row { line, from, to, cost: value, is_one_way } in rows {
+            let cost: Cost = unit.cost(value);
+            if unit.value(cost) != value && (decimals < LEAST_DECIMALS || cost == 0) {
+                let why = format!(
+                    "this graph's costs can have {decimals} decimals, and {value} has more"
+                );
+                return Err(at(line, why));
+            }
+            edges.push((from, to, cost));
+            edges.extend((is_directed && !is_one_way).then_some((to, from, cost)));
+        }
+        Ok(Self { names, edges, is_directed, unit, warnings })
     }
 }

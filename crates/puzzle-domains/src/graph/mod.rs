@@ -1,36 +1,59 @@
 //! Graphs whose nodes have names, from a CSV file of edges.
 
+mod direction;
+mod doubts;
 mod edge_file;
 mod edges;
+mod rows;
 mod table;
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use puzzle_core::{Shuffler, Unit};
 use puzzle_search::domains::{Aim, Family};
 use puzzle_search::{About, Parameter, Parameters};
 
-use edge_file::{EdgeFile, Names};
+use edge_file::EdgeFile;
 use edges::{Edges, Node};
-use table::Table;
+use rows::Names;
+use table::{Overestimate, Table};
 
 pub(crate) struct Graph {
     names: Names,
     edges: Edges,
     unit: Unit,
     has_unit_costs: bool,
+    warnings: Mutex<Warnings>,
+}
+
+/// A table is read again for each goal, and each doubt about it is told once.
+#[derive(Default)]
+struct Warnings {
+    waiting: Vec<String>,
+    /// The tables that have been read.
+    read: BTreeSet<PathBuf>,
+    /// Those that have overestimated.
+    inadmissible: BTreeSet<PathBuf>,
 }
 
 impl Graph {
     pub(crate) fn open(path: &Path, is_directed: bool) -> Result<Self, String> {
-        let EdgeFile { names, edges, unit } = EdgeFile::read(path)?;
+        let EdgeFile { names, edges, is_directed, unit, warnings } =
+            EdgeFile::read(path, is_directed)?;
         let has_unit_costs: bool = edges.iter().all(|&(_, _, cost)| cost == unit.one());
         Ok(Self {
             edges: Edges::new(names.len(), &edges, is_directed),
             names,
             unit,
             has_unit_costs,
+            warnings: Mutex::new(Warnings { waiting: warnings, ..Warnings::default() }),
         })
+    }
+
+    fn warnings(&self) -> MutexGuard<'_, Warnings> {
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -67,8 +90,28 @@ impl Family for Graph {
         if aim.is_backward {
             return Ok(Table::zero());
         }
-        let estimates = table::read(parameters.path("file"), &self.names, self.unit)?;
-        Ok(Table::checked(estimates, &self.edges, *aim.target))
+        let path: &Path = parameters.path("file");
+        let (estimates, doubts) = table::read(path, &self.names, self.unit)?;
+        let (table, overestimate) = Table::checked(estimates, &self.edges, *aim.target);
+        let mut warnings = self.warnings();
+        if warnings.read.insert(path.to_owned()) {
+            warnings.waiting.extend(doubts);
+        }
+        if let Some(Overestimate { node, estimate, distance }) = overestimate
+            && warnings.inadmissible.insert(path.to_owned())
+        {
+            let [estimate, distance] = [estimate, distance].map(|it| self.unit.show(it));
+            let (file, node, goal) =
+                (path.display(), self.names.of(node), self.names.of(*aim.target));
+            warnings.waiting.push(format!(
+                "{file} overestimates, so a search with it may miss the cheapest path: `{node}` is estimated at {estimate}, but its distance to `{goal}` is {distance}"
+            ));
+        }
+        Ok(table)
+    }
+
+    fn take_warnings(&self) -> Vec<String> {
+        std::mem::take(&mut self.warnings().waiting)
     }
 
     fn unit(&self) -> Unit {

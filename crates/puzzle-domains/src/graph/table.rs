@@ -7,37 +7,72 @@ use std::path::Path;
 use puzzle_core::{Cost, Heuristic, Quality, Reversible, Unit};
 use puzzle_formats::{Column, Sheet};
 
-use super::edge_file::{MAX_BYTES, MAX_TOTAL, Names};
+use super::edge_file::{INFINITY, MAX_BYTES};
 use super::edges::{Edges, Node};
+use super::rows::Names;
+
+/// A larger estimate counts as infinite. This one stays finite when a path's cost is added to it.
+const MAX_ESTIMATE: Cost = INFINITY / 4;
 
 const COLUMNS: [Column; 2] = [
     Column::text(&["node", "name", "state", "city", "vertex", "id"]),
     Column::number(&["h", "estimate", "heuristic", "h(n)", "value", "distance", "cost"]),
 ];
 
-/// An estimate for each node of a graph.
-pub(super) fn read(path: &Path, names: &Names, unit: Unit) -> Result<Vec<Cost>, String> {
+/// An estimate for each node of a graph, and any warnings about the file.
+pub(super) fn read(
+    path: &Path,
+    names: &Names,
+    unit: Unit,
+) -> Result<(Vec<Cost>, Vec<String>), String> {
     let text: String = puzzle_formats::read_text(path, MAX_BYTES).map_err(|it| it.to_string())?;
     let mut sheet =
         Sheet::new(&text, &COLUMNS).map_err(|why| format!("{}: {why}", path.display()))?;
     let mut estimates: Vec<Option<Cost>> = vec![None; names.len()];
+    let (at, mut too_large) =
+        (|line: usize, why: String| format!("{}, line {line}: {why}", path.display()), None);
     while let Some((line, row)) = sheet.next_row() {
         let add = |[name, estimate]: [String; 2]| -> Result<(), String> {
             let (node, value): (Node, f64) = (names.find(&name)?, sheet.number(&estimate)?);
             if value < 0.0 {
                 return Err(format!("the estimate {estimate} is negative"));
             }
-            // No path costs as much as this, so it can stand for `inf`.
-            match estimates[node as usize].replace(unit.cost(value).min(2 * MAX_TOTAL)) {
+            let cost: Cost =
+                Some(unit.cost(value)).filter(|&it| it <= MAX_ESTIMATE).unwrap_or(INFINITY);
+            if cost == INFINITY && value.is_finite() {
+                let why =
+                    format!("{estimate} is far more than any path costs, and is read as `inf`");
+                too_large.get_or_insert(at(line, why));
+            }
+            match estimates[node as usize].replace(cost) {
                 Some(_) => Err(format!("`{name}` has a second estimate")),
                 None => Ok(()),
             }
         };
-        row.and_then(add).map_err(|why| format!("{}, line {line}: {why}", path.display()))?;
+        row.and_then(add).map_err(|why| at(line, why))?;
     }
+    let is_a_node = |name: &str| names.get(name).is_some();
+    if let Some((line, [name, _])) = sheet.passed_over().find(|(_, [name, _])| is_a_node(name)) {
+        return Err(at(
+            line,
+            format!(
+                "this could be an estimate for `{name}`, but stands where it is read as a title or a comment; move it below the header, with the name in quotes"
+            ),
+        ));
+    }
+    let of_numbers = sheet.doubt_of_numbers().map(|why| format!("{}: {why}", path.display()));
     let missing =
         |node: Node| format!("{}: it has no estimate for `{}`", path.display(), names.of(node));
-    (0..).zip(estimates).map(|(node, estimate)| estimate.ok_or_else(|| missing(node))).collect()
+    let estimates =
+        (0..).zip(estimates).map(|(node, estimate)| estimate.ok_or_else(|| missing(node)));
+    Ok((estimates.collect::<Result<_, _>>()?, too_large.into_iter().chain(of_numbers).collect()))
+}
+
+/// A node whose estimate is above its distance to the goal.
+pub(super) struct Overestimate {
+    pub(super) node: Node,
+    pub(super) estimate: Cost,
+    pub(super) distance: Cost,
 }
 
 pub(crate) struct Table {
@@ -51,19 +86,26 @@ impl Table {
         Self { estimates: Vec::new(), quality: Quality::Consistent }
     }
 
-    /// The table with the quality that it has for that goal.
-    pub(super) fn checked(estimates: Vec<Cost>, edges: &Edges, goal: Node) -> Self {
+    /// The table with the quality that it has for that goal, and of its overestimates the nearest to the goal.
+    pub(super) fn checked(
+        estimates: Vec<Cost>,
+        edges: &Edges,
+        goal: Node,
+    ) -> (Self, Option<Overestimate>) {
         let h = |node: Node| estimates[node as usize];
         let is_smooth =
             |node: Node| edges.from(node).iter().all(|&(to, cost)| h(node) <= cost + h(to));
-        let quality: Quality = if h(goal) == 0 && (0..edges.nodes() as Node).all(is_smooth) {
-            Quality::Consistent
-        } else if estimates.iter().zip(distances(edges, goal)).all(|(&h, distance)| h <= distance) {
-            Quality::Admissible
-        } else {
-            Quality::Inadmissible
-        };
-        Self { estimates, quality }
+        if h(goal) == 0 && (0..edges.nodes() as Node).all(is_smooth) {
+            return (Self { estimates, quality: Quality::Consistent }, None);
+        }
+        let all = (0..).zip(distances(edges, goal));
+        let overestimate: Option<Overestimate> = all
+            .map(|(node, distance)| Overestimate { node, estimate: h(node), distance })
+            .filter(|it| it.estimate > it.distance)
+            .min_by_key(|it| it.distance);
+        let quality: Quality =
+            if overestimate.is_some() { Quality::Inadmissible } else { Quality::Admissible };
+        (Self { estimates, quality }, overestimate)
     }
 }
 

@@ -20,6 +20,8 @@ use steps::{Cell, DIRECTIONS, STRAIGHT, Steps};
 
 pub(crate) struct Grid {
     map: Map,
+    /// The names of the map's file, as given and behind any link. A pipe has none.
+    names: Vec<String>,
     steps: Steps,
     regions: OnceLock<Regions>,
 }
@@ -27,7 +29,13 @@ pub(crate) struct Grid {
 impl Grid {
     pub(crate) fn open(path: &Path, has_diagonals: bool) -> Result<Self, String> {
         let map: Map = Map::read(path)?;
-        Ok(Self { steps: Steps::new(&map, has_diagonals), map, regions: OnceLock::new() })
+        let paths = [Some(path.to_owned()), path.canonicalize().ok()]
+            .into_iter()
+            .flatten()
+            .filter(|it| it.is_file());
+        let names: Vec<String> =
+            paths.filter_map(|it| Some(it.file_name()?.display().to_string())).collect();
+        Ok(Self { steps: Steps::new(&map, has_diagonals), map, names, regions: OnceLock::new() })
     }
 
     /// The cell in column `x` and row `y`, if it is open.
@@ -118,7 +126,7 @@ impl Family for Grid {
     fn read_file(&self, text: &str) -> Option<Vec<Listing<Cell>>> {
         // A scenario's lengths are for eight neighbours.
         let unit: Option<Unit> = self.steps.has_diagonals.then(|| self.unit());
-        scenario::read(text, &self.map, unit, |x, y| self.cell(x, y))
+        scenario::read(text, (&self.map, &self.names), unit, |x, y| self.cell(x, y))
     }
 
     fn draw(&self, size: Option<usize>, shuffler: &mut Shuffler) -> Result<[Cell; 2], String> {

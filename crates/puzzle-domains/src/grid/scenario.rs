@@ -9,10 +9,11 @@ use puzzle_search::domains::Listing;
 use super::map_file::Map;
 use super::steps::Cell;
 
-/// The problems, unless the text is no scenario. With no `unit`, their lengths are not kept.
+/// The problems, unless the text is no scenario. They must be for the map of those file names, if it has
+/// any. With no `unit`, their lengths are not kept.
 pub(super) fn read(
     text: &str,
-    map: &Map,
+    (map, names): (&Map, &[String]),
     unit: Option<Unit>,
     cell: impl Fn(&str, &str) -> Result<Cell, String>,
 ) -> Option<Vec<Listing<Cell>>> {
@@ -35,6 +36,14 @@ pub(super) fn read(
                 "it is for a map that is {width} wide and {height} high, and this one is {own_width} by {own_height}"
             ));
         }
+        let named: String = words[1..words.len() - 7].join(" ");
+        if let Some(own) =
+            names.first().filter(|_| !names.iter().any(|it| stem(it) == stem(&named)))
+        {
+            return Err(format!(
+                "it is for the map `{named}`, and this one is `{own}`; if they are the same, give the file that name"
+            ));
+        }
         Ok(([cell(x, y)?, cell(goal_x, goal_y)?], rounded_to(length)?))
     };
     let listing = |(number, line): (usize, &str)| -> Listing<Cell> {
@@ -50,6 +59,12 @@ pub(super) fn read(
         listing
     };
     Some(lines.filter(|(_, line)| !is_version(line)).map(listing).collect())
+}
+
+/// A map's name without its folder, its ending and its case, which differ from one machine to the next.
+fn stem(path: &str) -> String {
+    let name: String = path.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
+    name.trim_end_matches(".txt").trim_end_matches(".map").to_owned()
 }
 
 /// The lengths that a file may have written as `text`. Published ones give eight decimals, or two, or

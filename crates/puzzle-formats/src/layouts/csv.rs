@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use crate::Settings;
-use crate::cell::cells;
+use crate::cell::{cells, starts_with_a_cell};
 use crate::error::{ReadError, ensure};
 use crate::record::{BOARD, GOAL, ID, LENGTH, Records, id_in_cell, is_named};
 use crate::source::Source;
-use crate::words::{holds_a_board, is_goal_word, is_title, mentions_a_goal};
+use crate::words::{has_a_word, holds_a_board, is_goal_word, is_title, mentions_a_goal};
 
 fn name(cell: &str) -> &str {
     cell.trim_matches(|it: char| it.is_whitespace() || "\"\u{feff}".contains(it))
@@ -111,7 +111,9 @@ fn is_comment(line: &str, delimiter: char) -> bool {
         !rest.starts_with(' ')
             && rest.split_once(delimiter).is_some_and(|(_, it)| holds_a_board(it, 4))
     };
-    line.starts_with("```") || line.strip_prefix('#').is_some_and(|rest| !is_a_row(rest))
+    let first: &str = line.split(delimiter).next().unwrap_or_default();
+    line.starts_with("```")
+        || line.strip_prefix('#').is_some_and(|rest| !is_a_row(rest) && !starts_with_a_cell(first))
 }
 
 fn read_header(row: &[Cow<'_, str>], line: usize) -> Result<Vec<String>, ReadError> {
@@ -129,5 +131,16 @@ fn read_header(row: &[Cow<'_, str>], line: usize) -> Result<Vec<String>, ReadErr
 fn value<'c>(name: &str, cell: &'c str, settings: &Settings) -> &'c str {
     let is_id =
         ID.iter().copied().chain(settings.fields.id.as_deref()).any(|it| is_named(name, it));
-    if is_id { id_in_cell(cell) } else { cell.split('#').next().unwrap_or_default() }
+    match cell.split_once('#') {
+        _ if is_id => id_in_cell(cell),
+        // `#N/A`, `####` and a `#` among tiles are no comments.
+        Some((before, after)) if !before.trim().is_empty() || after.starts_with(' ') => {
+            if has_a_word(after) || !after.contains(char::is_numeric) {
+                before
+            } else {
+                cell
+            }
+        }
+        _ => cell,
+    }
 }

@@ -1,10 +1,10 @@
 //! A PDDL problem of the n-puzzle, as the planning competitions write it: `(at t_5 p_2_1)` puts
-//! tile 5 in row 2 and column 1. A cell may also be two objects, as in `(at t5 x1 y2)`.
+//! tile 5 in row 2 and column 1. A cell may also be two objects, as in `(at t5 x1 y2)` or `(at t5 p1 p2)`.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use puzzle_core::{Board, Size, Tile};
+use puzzle_core::{Board, Goal, Size, Tile};
 
 use crate::GoalText;
 use crate::entry::{Entry, Reading};
@@ -24,7 +24,12 @@ pub(super) fn read(text: &str) -> Option<Reading> {
     for (start, end) in
         [0].into_iter().chain(starts.clone()).zip(starts.into_iter().chain([text.len()]))
     {
-        reading.entries.push(match problem(&text[start..end]) {
+        let (problem, is_sure) = either_way(&text[start..end]);
+        if !is_sure && problem.is_ok() {
+            let doubt = "a cell's two objects are read as its column and then its row; if the row comes first, name them as in `r1 c2`";
+            reading.warnings.push((line, doubt.to_owned()));
+        }
+        reading.entries.push(match problem {
             Ok((board, goal)) => {
                 let mut entry = Entry::new(line, Ok::<_, String>(board));
                 entry.notes().goal = Some(Arc::new(Ok(GoalText::from(goal))));
@@ -37,6 +42,24 @@ pub(super) fn read(text: &str) -> Option<Reading> {
     Some(reading)
 }
 
+/// The start and the goal, and whether it is sure which of a cell's two objects is its row.
+///
+/// Their names may say so. If not, the column comes first in the domain `strips-sliding-tile`, and in
+/// another the order is the one that makes the goal a usual one.
+fn either_way(text: &str) -> (Result<(Board, Board), String>, bool) {
+    let [by_column, by_row] = [true, false].map(|is_column_first| problem(text, is_column_first));
+    let is_usual = |it: &Result<(Board, Board), String>| {
+        it.as_ref().is_ok_and(|(_, goal)| Goal::named(goal).is_some())
+    };
+    if by_column == by_row || text.contains("strips-sliding-tile") || is_usual(&by_column) {
+        (by_column, true)
+    } else if is_usual(&by_row) {
+        (by_row, true)
+    } else {
+        (by_column, false)
+    }
+}
+
 /// The innermost lists of some text, each as its words.
 fn facts(text: &str) -> impl Iterator<Item = Vec<&str>> {
     text.split('(').filter_map(|part| Some(part.split_once(')')?.0.split_whitespace().collect()))
@@ -47,16 +70,24 @@ fn numbers(words: &[&str]) -> Vec<usize> {
     digits.filter_map(|it| it.parse().ok()).collect()
 }
 
-fn place(words: &[&str]) -> Result<Place, String> {
+/// `is_column_first` is for two objects whose names do not say.
+fn place(words: &[&str], is_column_first: bool) -> Result<Place, String> {
+    let is_column_first: bool = match words {
+        [first, second] if first.get(..1) == second.get(..1) => is_column_first,
+        [first, _] if first.starts_with(['r', 'y']) => false,
+        [first, _] => first.starts_with(['c', 'x']) || is_column_first,
+        _ => words.first().is_some_and(|it| it.starts_with('x')),
+    };
     match numbers(words)[..] {
-        [column, row] if words[0].starts_with('x') => Ok([row, column]),
+        [column, row] if is_column_first => Ok([row, column]),
         [row, column] => Ok([row, column]),
         _ => Err(format!("`{:.40}` does not name a row and a column", words.join(" "))),
     }
 }
 
 /// Each tile that some facts place, with the blank as 0.
-fn placements(text: &str) -> Result<Vec<(Tile, Place)>, String> {
+fn placements(text: &str, is_column_first: bool) -> Result<Vec<(Tile, Place)>, String> {
+    let place = |cell: &[&str]| place(cell, is_column_first);
     let placement = |fact: Vec<&str>| match fact[..] {
         ["empty" | "blank", ref cell @ ..] => Some(place(cell).map(|place| (0, place))),
         ["at", tile, ref cell @ ..] => Some(match numbers(&[tile])[..] {
@@ -68,7 +99,7 @@ fn placements(text: &str) -> Result<Vec<(Tile, Place)>, String> {
     facts(text).filter_map(placement).collect()
 }
 
-fn problem(text: &str) -> Result<(Board, Board), String> {
+fn problem(text: &str, is_column_first: bool) -> Result<(Board, Board), String> {
     let (init, goal) = text.split_once("(:goal").ok_or("there is no `:goal`")?;
     let (_, init) = init.split_once("(:init").ok_or("there is no `:init`")?;
     if facts(goal).any(|fact| !matches!(fact[..], ["at" | "empty" | "blank" | "total-cost", ..]))
@@ -76,7 +107,7 @@ fn problem(text: &str) -> Result<(Board, Board), String> {
     {
         return Err("the goal asks for more than that tiles are in their cells".to_owned());
     }
-    let (start, goal) = (placements(init)?, placements(goal)?);
+    let (start, goal) = (placements(init, is_column_first)?, placements(goal, is_column_first)?);
     let span = |axis: usize| {
         let all = start.iter().map(|(_, place)| place[axis]);
         all.clone().min().zip(all.max()).ok_or("it places no tiles")
@@ -114,7 +145,7 @@ fn check_neighbours(
         if let ["neighbor" | "neighbour" | "adjacent", from, to] = fact[..]
             && numbers(&[from]).len() == 2
         {
-            edges.insert([cell(place(&[from])?)?, cell(place(&[to])?)?]);
+            edges.insert([cell(place(&[from], false)?)?, cell(place(&[to], false)?)?]);
         }
     }
     let all: usize = 2 * (2 * size.cells() - size.rows() - size.columns());

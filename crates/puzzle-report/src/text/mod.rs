@@ -9,6 +9,7 @@ pub use crate::numbers::{count, counted, duration};
 use anstyle::{AnsiColor, Style};
 pub use batch::{Summary, header, line};
 pub use progress::progress;
+use puzzle_formats::internal::is_unprintable;
 pub use single::full;
 pub(crate) use single::{grid, lines, side_by_side, verdict, wrapped};
 
@@ -35,5 +36,5 @@ pub fn title(id: &str) -> String {
 
 /// A user's text, with nothing in it that a terminal would obey.
 pub fn harmless(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
+    text.replace(is_unprintable, "\u{fffd}")
 }

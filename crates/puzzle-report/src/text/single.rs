@@ -29,7 +29,7 @@ pub fn full(record: &Record) -> String {
     let style = style(record);
     text += &format!("{style}{}{style:#}\n", verdict(record));
     if let Some(reason) = record.reason.as_ref().filter(|_| record.status == Status::Unsolvable) {
-        text += &wrapped("", reason);
+        text += &wrapped("", &harmless(reason));
         if record.goal.as_ref().is_some_and(|goal| !goal.size().is_line()) {
             text += &wrapped("", REMEDY);
         }
@@ -58,7 +58,7 @@ pub fn full(record: &Record) -> String {
     }
     if let (Some(algorithm), Some(heuristic)) = (&record.algorithm, &record.heuristic) {
         let threads = counted(record.threads as u64, "thread");
-        text += &wrapped("search", &format!("{algorithm} with {heuristic}, {threads}"));
+        text += &wrapped("search", &harmless(&format!("{algorithm} with {heuristic}, {threads}")));
         let (expanded, generated) = (counted(record.expanded, "node"), count(record.generated));
         let time = duration(record.seconds);
         text += &wrapped("effort", &format!("{expanded} expanded, {generated} generated, {time}"));
@@ -70,7 +70,7 @@ pub fn full(record: &Record) -> String {
         };
         text += &format!("\n{LABEL}{heading}{LABEL:#}\n{}\n", solutions.join("\n"));
     } else if let (Some(reason), Some(_)) = (&record.reason, &record.moves) {
-        text += &wrapped("stopped", reason);
+        text += &wrapped("stopped", &harmless(reason));
     }
     if let Some((review, cost)) = record.review.as_ref().zip(record.cost) {
         text += &wrapped("given", &review::outcome(review, cost, record.metric));

@@ -83,6 +83,11 @@ impl AnyFamily {
         self.erased().unit()
     }
 
+    /// Its [warnings](Family::take_warnings) since it was last asked.
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.erased().take_warnings()
+    }
+
     /// Its [map](Family::map), if it has one.
     pub fn map(&self) -> Option<Vec<String>> {
         self.erased().map()
@@ -154,9 +159,11 @@ impl AnyFamily {
         Ok(match about.name {
             "zero" => Estimate::Zero,
             "max" => Estimate::Max(parts),
-            "scaled" if parts.len() == 1 => {
-                Estimate::Scaled(parts.remove(0).into(), Scale::new(parameters.real("by")))
-            }
+            "scaled" if parts.len() == 1 => Estimate::Scaled(
+                parts.remove(0).into(),
+                Scale::new(parameters.real("by")),
+                self.unit(),
+            ),
             "scaled" => Err(SolveError::Unsuited(About::SCALED_TAKES_ONE.to_owned()))?,
             name => {
                 let own = self.erased().heuristic(name, &parameters, Aim { target, is_backward });

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use puzzle_core::{Cost, Heuristic, Quality};
+use puzzle_core::{Cost, Heuristic, Quality, Unit};
 use puzzle_heuristics::internal::Scale;
 
 use super::any_domain::AnyDomain;
@@ -27,7 +27,7 @@ pub(crate) enum Estimate {
     /// One that was added from outside the family.
     OnText(Arc<dyn ErasedHeuristic>),
     Max(Vec<Estimate>),
-    Scaled(Box<Estimate>, Scale),
+    Scaled(Box<Estimate>, Scale, Unit),
 }
 
 impl Estimate {
@@ -37,7 +37,10 @@ impl Estimate {
             Estimate::Zero => 0,
             Estimate::Own(own) | Estimate::OnText(own) => value(&**own),
             Estimate::Max(parts) => parts.iter().map(|it| it.combine(value)).max().unwrap_or(0),
-            Estimate::Scaled(part, scale) => scale.apply(part.combine(value)),
+            Estimate::Scaled(part, scale, unit) => match part.combine(value) {
+                dead_end if unit.is_infinite(dead_end) && scale.apply(dead_end) > 0 => dead_end,
+                estimate => scale.apply(estimate),
+            },
         }
     }
 }
@@ -52,7 +55,7 @@ impl Heuristic<AnyDomain> for Estimate {
             Estimate::Max(parts) => {
                 parts.iter().map(Self::quality).fold(Quality::Consistent, Quality::min)
             }
-            Estimate::Scaled(part, scale) => scale.quality(part.quality()),
+            Estimate::Scaled(part, scale, _) => scale.quality(part.quality()),
         }
     }
 

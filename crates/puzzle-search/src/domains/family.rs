@@ -113,6 +113,12 @@ pub trait Family: Send + Sync + 'static {
         Vec::new()
     }
 
+    /// The doubts about its files that have come up since it was last asked, for the user to see. It is
+    /// asked once it has been opened, and again after its heuristics have been built.
+    fn take_warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// For a page to draw: the rows of a map, with `#` for a wall. States must then show as `X,Y`.
     fn map(&self) -> Option<Vec<String>> {
         None

@@ -34,6 +34,7 @@ pub(super) trait ErasedFamily: Send + Sync {
     fn read_file(&self, text: &str) -> Option<Vec<Listing<AnyState>>>;
     fn draw(&self, size: Option<usize>, shuffler: &mut Shuffler) -> Result<[AnyState; 2], String>;
     fn sample(&self, goal: &AnyState) -> Vec<AnyState>;
+    fn take_warnings(&self) -> Vec<String>;
     fn map(&self) -> Option<Vec<String>>;
 
     /// The names and the cost of a search's moves, if they are legal and end at the goal.
@@ -147,6 +148,10 @@ impl<F: Family> ErasedFamily for F {
 
     fn sample(&self, goal: &AnyState) -> Vec<AnyState> {
         Family::sample(self, goal.get()).into_iter().map(AnyState::new).collect()
+    }
+
+    fn take_warnings(&self) -> Vec<String> {
+        Family::take_warnings(self)
     }
 
     fn map(&self) -> Option<Vec<String>> {

@@ -79,7 +79,7 @@ fn marks_a_goal(label: &str) -> bool {
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     match words[..] {
         _ if label.contains('=') && names.any(is_goal_word) => true,
-        ["final", second, ..] => second.starts_with("state"),
+        _ if names_the_final_state(&words, label.contains('=')) => true,
         ["goals" | "targets"] => label.contains(ENDS),
         ["the", first, ..]
             if words.len() <= 3 && label.contains(ENDS) || words.last() == Some(&"is") =>
@@ -88,6 +88,22 @@ fn marks_a_goal(label: &str) -> bool {
         }
         [first, ..] => is_goal_word(first),
         [] => false,
+    }
+}
+
+/// `final` names a goal alone, or with a word for a state. In `Final exam` and in Java's
+/// `final int[] start =` it does not.
+fn names_the_final_state(words: &[&str], is_an_assignment: bool) -> bool {
+    const NOUNS: &str = "state board config configuration position puzzle grid matrix node goal";
+    let is_the_name = |words: &[&str]| {
+        let name: String = words.concat();
+        name.strip_prefix("final")
+            .is_some_and(|rest| rest.is_empty() || NOUNS.split(' ').any(|noun| noun == rest))
+    };
+    match words {
+        _ if is_an_assignment => (0..words.len()).rev().take(2).any(|at| is_the_name(&words[at..])),
+        ["final", second, ..] if second.starts_with("state") => true,
+        ["the", name @ ..] | name => is_the_name(name),
     }
 }
 

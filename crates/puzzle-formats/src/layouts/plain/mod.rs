@@ -12,6 +12,7 @@ mod columns;
 mod cut;
 mod fields;
 mod grids;
+mod hash;
 mod headings;
 mod label;
 mod lengths;
@@ -71,6 +72,11 @@ impl Layout {
 }
 
 pub(super) fn read(text: &str, settings: &Settings, is_above_records: bool) -> Reading {
+    hash::read(text, |text| read_marked(text, settings, is_above_records))
+}
+
+/// The reading of a text in which no `#` is the blank.
+fn read_marked(text: &str, settings: &Settings, is_above_records: bool) -> Reading {
     let is_told: bool =
         !is_above_records && (settings.has_header || settings.fields != FieldNames::default());
     let mut reading: Reading = match a_board_a_line(text, settings).filter(|_| !is_told) {

@@ -13,7 +13,7 @@ pub(super) fn tidied(text: &str) -> String {
         // MATLAB and Python prompt with `>>` and `>>>`.
         let content: &str =
             content.strip_prefix(">>").map_or(content, |it| it.trim_start_matches('>'));
-        let mut content: String = content.chars().map(undrawn).collect();
+        let mut content: String = without_r_indexes(content).chars().map(undrawn).collect();
         if content.matches("**").count() > 1 && content.contains(char::is_alphanumeric) {
             content = content.replace("**", "  ");
         }
@@ -53,6 +53,19 @@ fn without_comment(line: &str) -> &str {
     line.match_indices(['#', '%', '/']).find(starts_a_comment).map_or(line, |(at, _)| &line[..at])
 }
 
+/// R prints a matrix under `[,1] [,2] [,3]`, with `[1,]` before its first row.
+fn without_r_indexes(line: &str) -> &str {
+    let is_index = |word: &str, start: &str, end: &str| {
+        let number = word.strip_prefix(start).and_then(|it| it.strip_suffix(end));
+        number.is_some_and(|it| it.parse::<u32>().is_ok())
+    };
+    match line.trim_start().split_once(' ') {
+        Some(_) if line.split_whitespace().all(|word| is_index(word, "[,", "]")) => "",
+        Some((first, cells)) if is_index(first, "[", ",]") => cells,
+        _ => line,
+    }
+}
+
 fn undrawn(symbol: char) -> char {
     match symbol {
         '│' | '┃' | '║' => '|',
@@ -71,8 +84,9 @@ fn next_label(line: &str) -> Option<usize> {
     words.find(|&at| {
         let (before, rest) = line.split_at(at);
         let word: &str = rest.split(|it: char| !it.is_alphabetic()).next().unwrap_or_default();
-        let is_label: bool =
-            is_goal_word(word) || has_a_word(word) && rest.contains([':', '：', '=']);
+        let is_label: bool = is_goal_word(word)
+            || word.eq_ignore_ascii_case("final")
+            || has_a_word(word) && rest.contains([':', '：', '=']);
         is_label && holds_a_board(before, if before.contains([']', '}', '/']) { 4 } else { 6 })
     })
 }
