@@ -294,6 +294,7 @@ fn a_doubt_about_a_file_of_edges_is_told_and_a_sound_file_has_none() {
         ("S,Ulm,1\nULM,G,1\nS,G,7\n", 7.0, "line 2: `ULM` and `Ulm` are read as two nodes"),
         ("S,St,1\nSt.,G,1\nS,G,7\n", 7.0, "`St.` and `St`"),
         ("S,b,1\nｂ,G,1\nS,G,7\n", 7.0, "`ｂ` and `b`"),
+        ("S,\u{e9},1\ne\u{301},G,1\nS,G,7\n", 7.0, "are read as two nodes"),
         ("S,G,7\n# S,G,1\n", 7.0, "line 2: this could be an edge from `# S`"),
         ("S\tG\t2.500\n", 2.5, "`2.500` is read as 2.5"),
         ("S;G;2,500\nS;G;640\n", 2.5, "`2,500` is read as 2.5"),
@@ -480,6 +481,10 @@ fn the_page_of_a_grid_draws_its_map_and_that_of_a_graph_keeps_names_as_text() {
         return { end, first: [at(1, 0, 0.5), at(0, 1, 0.5), at(4, 3, 0.5)], text: document.querySelector('.text').textContent };";
     let expected = json!({"end": ["wall", "path", "expanded", null], "first": ["waiting", "waiting", null], "text": "0,0"});
     assert_eq!(evaluate(&page, 1300, script), expected);
+
+    folder.run(&format!("trace {GRAPH} X --goal Y -H table:file=h.csv --html page.html")).exits(0);
+    let values = evaluate(&page, 500, "return document.querySelector('.values').textContent;");
+    assert!(values.as_str().is_some_and(|it| it.ends_with("h inf = f inf")), "{values}");
 
     let name = "</script><img src=x onerror=alert(1)>";
     folder.put("roads.csv", ROADS.replace("New Town", name));

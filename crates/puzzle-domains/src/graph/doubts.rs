@@ -4,7 +4,7 @@ use ahash::{AHashMap, AHashSet};
 use puzzle_formats::Sheet;
 
 use super::edges::Node;
-use super::rows::{Names, Row};
+use super::rows::{Names, Row, plain};
 
 /// The number of a line, and what is wrong or doubtful there.
 type Remark = (usize, String);
@@ -125,20 +125,6 @@ fn alike(names: &Names) -> Option<[&str; 2]> {
         let other = names.get(&plain).map(|it| names.of(it)).or_else(|| seen.insert(plain, name));
         Some([other?, name])
     })
-}
-
-/// A name without its case, its width, its spaces and invisible marks, a final period or `.0`, or the
-/// `#` of a row that was meant as a comment.
-fn plain(name: &str) -> String {
-    const FULL_WIDTH: u32 = '！' as u32 - '!' as u32;
-    let narrow = |symbol: char| match symbol {
-        '！'..='～' => char::from_u32(symbol as u32 - FULL_WIDTH),
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => None,
-        _ => Some(symbol).filter(|it| !it.is_whitespace()),
-    };
-    let name: String = name.chars().filter_map(narrow).flat_map(char::to_lowercase).collect();
-    let name: &str = name.strip_suffix(".0").unwrap_or(&name);
-    name.trim_start_matches('#').trim_end_matches(['.', '。']).to_owned()
 }
 
 fn number(names: &Names, node: Node) -> Option<f64> {

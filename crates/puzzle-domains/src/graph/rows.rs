@@ -1,10 +1,13 @@
 //! The rows of a file of edges, and the names in them.
 
 use ahash::{AHashMap, RandomState};
+use unicode_normalization::UnicodeNormalization;
 
 use super::edges::Node;
 
 const MAX_NODES: usize = 1_000_000;
+/// A name that is not found is compared with this many, for a hint.
+const MOST_COMPARED: usize = 10_000;
 
 pub(super) struct Names {
     names: Vec<String>,
@@ -33,7 +36,8 @@ impl Names {
 
     pub(super) fn find(&self, name: &str) -> Result<Node, String> {
         self.get(name).ok_or_else(|| {
-            let akin = self.names.iter().find(|other| other.eq_ignore_ascii_case(name));
+            let wanted: String = plain(name);
+            let akin = self.names.iter().take(MOST_COMPARED).find(|other| plain(other) == wanted);
             let hint: String = akin.map(|it| format!(", but it has `{it}`")).unwrap_or_default();
             format!("the graph has no node `{name}`{hint}")
         })
@@ -58,4 +62,20 @@ pub(super) struct Row {
     pub(super) to: Node,
     pub(super) cost: f64,
     pub(super) is_one_way: bool,
+}
+
+/// A name without what seldom tells two apart: its case, its width, the way that its accents are
+/// encoded, spaces and invisible marks, a final period or `.0`, and a `#` or bold type around it.
+pub(super) fn plain(name: &str) -> String {
+    let is_seen = |it: &char| {
+        !it.is_whitespace()
+            && !matches!(it, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+    };
+    let name: String = name.nfkc().filter(is_seen).flat_map(char::to_lowercase).collect();
+    let name: &str = name.strip_suffix(".0").unwrap_or(&name);
+    name.trim_start_matches("**")
+        .trim_end_matches("**")
+        .trim_start_matches('#')
+        .trim_end_matches(['.', '。'])
+        .to_owned()
 }

@@ -21,9 +21,10 @@ pub(super) fn read(text: &str, read: impl Fn(&str) -> Reading) -> Reading {
     if with_blanks != with_comments {
         reading = choose(reading, read(&with_blanks), &with_comments);
     }
-    let mut words = (1..).zip(text.lines()).flat_map(|(line, text)| {
-        text.split([' ', '\t', ',', ';', '"']).map(move |word| (line, word))
-    });
+    let mut words =
+        (1..).zip(text.lines()).filter(|(_, it)| it.contains('#')).flat_map(|(line, text)| {
+            text.split([' ', '\t', ',', ';', '"']).map(move |word| (line, word))
+        });
     reading.warnings.extend(words.find(|(_, word)| is_spreadsheet_error(word)).map(
         |(line, word)| {
             (line, format!("`{word}` is a spreadsheet's error, and is read as a comment"))
