@@ -8,6 +8,8 @@ use std::time::Duration;
 use puzzle_cli::internal::{Exit, explain};
 use puzzle_core::Cancel;
 use puzzle_lab::internal::lock;
+use puzzle_report::internal::text::harmless;
+use puzzle_search::domains::AnyFamily;
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 
@@ -26,6 +28,8 @@ pub(crate) struct Call {
     exception: OnceLock<PyErr>,
     progress: Mutex<Option<String>>,
     warnings: Mutex<Vec<String>>,
+    /// The domain of the call, unless that is tiles. It may have warnings of its own at any time.
+    pub(crate) family: OnceLock<AnyFamily>,
 }
 
 impl Call {
@@ -82,7 +86,9 @@ impl Call {
             return Err(error.clone_ref(listener.py()));
         }
         let progress: Option<String> = lock(&self.progress).take();
-        let warnings: Vec<String> = std::mem::take(&mut lock(&self.warnings));
+        let mut warnings: Vec<String> = std::mem::take(&mut lock(&self.warnings));
+        warnings.extend(self.family.get().into_iter().flat_map(AnyFamily::take_warnings));
+        let warnings: Vec<String> = warnings.iter().map(|it| harmless(it)).collect();
         listener.call_method1("update", (progress, warnings)).map(drop)
     }
 }
@@ -95,7 +101,8 @@ pub(crate) fn with_thread_state<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 
 /// The exception that corresponds to the command's exit code.
 fn exception(error: &anyhow::Error) -> PyErr {
-    match explain(error) {
+    let (exit, message) = explain(error);
+    match (exit, harmless(&message)) {
         (Exit::Storage, message) => PyOSError::new_err(message),
         (Exit::Contradiction, message) => PyRuntimeError::new_err(message),
         (_, message) => PyValueError::new_err(message),

@@ -26,7 +26,7 @@ pub(crate) fn verify(
         let mut rules = Rules::default();
         (rules.moves, rules.metric) = (keywords.get("moves")?, keywords.get("metric")?);
         rules.notation = keywords.get("notation")?.unwrap_or_default();
-        let grade: Option<Grade> = match source.read(&keywords, &keywords.registry()?, call)? {
+        let grade: Option<Grade> = match source.read(&keywords, &keywords.registry(call)?, call)? {
             Input::Boards(mut cases) => cases.next().map(|case| replay::board(&case, &rules)),
             Input::Instances(mut cases) => cases.next().map(|case| replay::instance(&case, &rules)),
         };
@@ -45,7 +45,7 @@ pub(crate) fn check_heuristic(
     own: Option<Description>,
 ) -> PyResult<(String, String)> {
     Call::run(listener, move |call| {
-        let (mut registry, tables) = (keywords.registry()?, keywords.tables(call));
+        let (mut registry, tables) = (keywords.registry(call)?, keywords.tables(call));
         let (spec, metric): (Spec, Metric) = (
             keywords.get("heuristic")?.unwrap_or_default(),
             keywords.get("metric")?.unwrap_or_default(),

@@ -38,7 +38,7 @@ pub(crate) fn compare(
     specs: [Vec<String>; 4],
 ) -> PyResult<Outcome> {
     Call::run(listener, move |call| {
-        let mut registry: Registry = keywords.registry()?;
+        let mut registry: Registry = keywords.registry(call)?;
         let input: Input = source.read(&keywords, &registry, call)?;
         ensure!(input.len() > 0, "there are no problems to compare on");
         heuristics::add_all(&mut registry, heuristics, &input, call)?;

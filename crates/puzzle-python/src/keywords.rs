@@ -79,11 +79,13 @@ impl Keywords {
     }
 
     /// The registry for the domain that they name.
-    pub(crate) fn registry(&self) -> anyhow::Result<Registry> {
+    pub(crate) fn registry(&self, call: &Call) -> anyhow::Result<Registry> {
         let registry: Registry = self.kept.registry.clone();
         let Some(domain) = self.get::<Spec>("domain")? else { return Ok(registry) };
         command::refuse_tile_flags(self.given.keys().map(String::as_str), &domain, &registry)?;
-        Ok(registry.in_domain(&domain)?)
+        let registry: Registry = registry.in_domain(&domain)?;
+        registry.domain().inspect(|&family| _ = call.family.set(family.clone()));
+        Ok(registry)
     }
 
     pub(crate) fn tables(&self, call: &Arc<Call>) -> Tables {

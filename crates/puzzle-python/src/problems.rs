@@ -44,7 +44,7 @@ pub(crate) fn read(
     keywords: Keywords,
 ) -> PyResult<Vec<Problem>> {
     Call::run(listener, move |call| {
-        let registry: Registry = keywords.registry()?;
+        let registry: Registry = keywords.registry(call)?;
         let unit: Unit = registry.unit();
         Ok(match source.read(&keywords, &registry, call)? {
             Input::Boards(cases) => problems(cases, unit),
@@ -69,7 +69,7 @@ pub(crate) fn generate<'py>(
         let mut request = Request::default();
         request.count = keywords.parse("count", cli::count)?.unwrap_or(request.count);
         request.seed = keywords.get("seed")?.unwrap_or(request.seed);
-        let Some(family) = keywords.registry()?.domain().cloned() else {
+        let Some(family) = keywords.registry(call)?.domain().cloned() else {
             return tiles(&keywords, request, call);
         };
         ensure!(!keywords.has("goal"), "in this domain, random problems have goals of their own");

@@ -61,7 +61,7 @@ fn run<O: Send>(
     convert: impl Fn(&Record) -> O + Sync,
 ) -> anyhow::Result<(Vec<O>, Unit)> {
     let (mut registry, options): (Registry, Options) =
-        (keywords.registry()?, keywords.options(call)?);
+        (keywords.registry(call)?, keywords.options(call)?);
     let input: Input = source.read(keywords, &registry, call)?;
     let job = Job { call, calls_python: !heuristics.is_empty(), convert };
     heuristics::add_all(&mut registry, heuristics, &input, call)?;

@@ -213,3 +213,11 @@ def test_distinct_boards_from_a_range_of_depths():
     boards = ps.generate("3x3", depth=range(1, 3), count=6, distinct=True)
     assert sorted(ps.distances(boards)) == [1, 1, 2, 2, 2, 2]
     assert len({board.tobytes() for board in boards}) == 6
+
+
+def test_a_table_that_overestimates_is_said_to(tmp_path):
+    (tmp_path / "edges.csv").write_text("from,to,cost\nS,A,1\nA,G,1\nS,G,5\n")
+    (tmp_path / "h.csv").write_text("node,h\nS,0\nA,9\nG,0\n")
+    domain, table = f"graph:edges={tmp_path}/edges.csv", f"table:file={tmp_path}/h.csv"
+    with pytest.warns(UserWarning, match="`A` is estimated at 9"):
+        ps.solve("S", goal="G", domain=domain, algorithm="astar", heuristic=table)
