@@ -77,6 +77,6 @@ fn run_one(
         },
     };
     let whole: Duration = started.elapsed() + std::mem::take(&mut variant.setup);
-    let setup: f64 = whole.as_secs_f64() - record.seconds;
+    let setup: f64 = whole.saturating_sub(Duration::from_secs_f64(record.seconds)).as_secs_f64();
     Ok(VariantRun::new(record, variant.name.clone(), position, setup))
 }
