@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::support::binary::{pipe, run};
 use crate::support::oracle;
+use crate::support::{tiles, traced};
 
 fn solver(algorithm: &str, heuristic: &str, set: impl FnOnce(&mut Options)) -> Solver {
     let mut options = Options::default();
@@ -128,7 +129,7 @@ fn necessary_expansions_are_those_below_the_shortest_cost() {
             let from_start = oracle::distances(&board, metric);
             let astar = solver("astar");
             let is_below = |&(state, g): &(&Board, &Cost)| {
-                g + astar.estimate(state, &goal).unwrap() < from_start[&goal]
+                g + astar.estimate(&tiles(state, &goal)).unwrap() < from_start[&goal]
             };
             let below = from_start.iter().filter(is_below).count() as u64;
             for spec in ["astar", "astar:ties=fifo", "astar:ties=random", "xup:weight=1"] {
@@ -173,13 +174,13 @@ fn the_details_agree_with_a_trace() {
         let seen = std::sync::Mutex::new((BTreeMap::new(), 0, 0));
         let listen = |it: &puzzle_search::Expansion| {
             let (times, backward, deepest) = &mut *seen.lock().unwrap();
-            *times.entry((it.node.board.to_string(), it.is_backward)).or_insert(0) += 1;
+            *times.entry((it.node.state.to_string(), it.is_backward)).or_insert(0) += 1;
             *backward += u64::from(it.is_backward);
             *deepest = it.children.iter().map(|child| child.g).fold(*deepest, Cost::max);
             true
         };
         let details =
-            solver(spec, "manhattan", |_| {}).trace(&board, &goal, listen).unwrap().details;
+            traced(&solver(spec, "manhattan", |_| {}), &tiles(&board, &goal), listen).details;
         let (times, backward, deepest) = seen.into_inner().unwrap();
         let again: u64 = times.values().map(|times| times - 1).sum();
         assert_eq!(
@@ -376,19 +377,20 @@ fn rbfs_opens_new_nodes_best_first_even_where_f_falls() {
         let listen = |it: &puzzle_search::Expansion| {
             let (paths, fresh, expanded) = &mut *state.lock().unwrap();
             let mut path = it.parent.map_or(Vec::new(), |step| paths[step as usize - 1].clone());
-            path.push(it.node.board.to_string());
+            path.push(it.node.state.to_string());
             if expanded.insert(path.clone()) {
                 fresh.remove(&path);
                 assert!(fresh.values().all(|&f| f >= it.node.g + it.node.h), "{board}");
-                let longer = |board: &Board| [&path[..], &[board.to_string()]].concat();
+                let longer =
+                    |board: &puzzle_search::State| [&path[..], &[board.to_string()]].concat();
                 fresh.extend(
-                    it.children.iter().map(|child| (longer(&child.board), child.g + child.h)),
+                    it.children.iter().map(|child| (longer(&child.state), child.g + child.h)),
                 );
             }
             paths.push(path);
             true
         };
-        solver("rbfs", "scaled:of=manhattan,by=3", |_| {}).trace(&board, &goal, listen).unwrap();
+        traced(&solver("rbfs", "scaled:of=manhattan,by=3", |_| {}), &tiles(&board, &goal), listen);
     }
 }
 

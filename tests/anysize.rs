@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use puzzle_core::{Board, Domain, Goal, Heuristic, Metric, Move, Shuffler, Size};
 use puzzle_heuristics::AnyHeuristic;
-use puzzle_heuristics::internal::{Fitted, Tabulated};
+use puzzle_heuristics::{Fitted, Tabulated};
 use puzzle_search::{Answer, Options, Solver, Status, Stop};
 
 use crate::support::binary::{run, snapshot};

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use puzzle_core::{Metric, Notation};
+use puzzle_core::Notation;
 use puzzle_report::Record;
-use puzzle_report::internal::{Comparison, Given, Terms, Variant};
+use puzzle_report::{Comparison, Given, Terms, Variant};
 use puzzle_report::{Markup, VariantRun};
 use puzzle_search::Guarantee;
 
@@ -256,8 +256,13 @@ fn a_board_that_a_variant_cannot_take_still_counts_when_the_folder_grows() {
 fn results_that_refute_each_other_are_reported_and_names_stay_text() {
     let board: puzzle_core::Board = "23415x768".parse().unwrap();
     let answer = puzzle_search::solve(&board).unwrap();
-    let record = Record::new("7".into(), Metric::Single, Notation::Blank);
-    let record = record.answered(board.clone(), board, answer);
+    let record = Record::new(
+        "7".into(),
+        &puzzle_search::Solver::new(Default::default()).unwrap(),
+        Notation::Blank,
+    );
+    let record = record
+        .answered(crate::support::tiles(&board, &board), answer.map(puzzle_search::Moves::Tiles));
     let claims = [
         ("[a_b|c]", Guarantee::Shortest, 19, 19),
         ("dear", Guarantee::Shortest, 21, 0),

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Mutex;
 
-use puzzle_core::{Quality, Shuffler};
-use puzzle_search::domains::{Instance, InstanceAnswer};
+use puzzle_core::{Metric, Quality, Shuffler};
+use puzzle_search::{Answer, Impossibility, Instance, Moves, Status};
 use puzzle_search::{Guarantee, Options, Registry, SolveError, Solver, Stop};
+
+use crate::support::traced;
 
 /// Edges as from, to and cost.
 type Edges = Vec<(String, String, f64)>;
@@ -28,17 +30,20 @@ fn solve(
     algorithm: &str,
     heuristic: &str,
     instance: &Instance,
-) -> InstanceAnswer {
+) -> Answer<Moves> {
     solver(registry, algorithm, heuristic).unwrap().solve_instance(instance, |_| {}).unwrap()
 }
 
 #[test]
 fn a_batch_solves_the_problems_of_any_domain() {
     let registry = registry("pancake");
-    let mut reader = puzzle_lab::InstanceReader::new(registry.domain().unwrap(), None);
-    reader.add("stacks", "3 1 2\n2 1\n1 1\n").unwrap();
+    let mut input = puzzle_lab::Input::default();
+    input.family = registry.domain().cloned();
+    let mut reader = puzzle_lab::ProblemReader::new(&input).unwrap();
+    reader.add("stacks", "3 1 2\n2 1\n1 1\n".as_bytes()).unwrap();
     let solver = solver(&registry, "auto", "auto").unwrap();
-    let results = puzzle_lab::Batch::new(&solver).solve_all(reader.cases()).unwrap();
+    let results =
+        puzzle_lab::Batch::new(&solver).solve_all(reader.cases(|it| panic!("{it}"))).unwrap();
     let lengths: Vec<_> = results.iter().map(|it| it.record.length).collect();
     assert_eq!(lengths, [Some(2), Some(1), None]);
 }
@@ -83,37 +88,39 @@ fn hold_all(registry: &Registry, heuristic: &str, edges: &Edges, starts: &[Strin
                 family.instance(start, Some(goal)).unwrap(),
                 format!("{algorithm}/{heuristic}: {start} to {goal} in {edges:?}"),
             );
-            let guarantee = match solver.prepare_instance(&instance) {
+            let guarantee = match solver.prepare(&instance) {
                 Err(SolveError::Unsuited(_)) if algorithm == "bae" => continue,
-                guarantee => guarantee.unwrap(),
+                setup => setup.unwrap().guarantee,
             };
-            let outcome = solver.solve_instance(&instance, |_| {}).expect(&case).outcome;
+            let answer = solver.solve_instance(&instance, |_| {}).expect(&case);
             let Some(&least) = truth.get(start) else {
-                assert_eq!(outcome.path, Err(Stop::Exhausted), "{case}");
+                assert_eq!(answer.status, Status::Unsolvable(Impossibility::NoPath), "{case}");
                 continue;
             };
-            let bound = family.unit().value(outcome.lower_bound);
+            let bound = family.unit().value(answer.lower_bound.unwrap());
             assert!(bound <= least + 1e-6, "{case}");
-            let Ok(path) = outcome.path else {
+            let Some(moves) = &answer.moves else {
                 assert_eq!(
-                    (outcome.path, guarantee),
-                    (Err(Stop::Discarded), Guarantee::Solution),
+                    (answer.status, guarantee),
+                    (Status::Stopped(Stop::Discarded), Guarantee::Solution),
                     "{case}"
                 );
                 continue;
             };
-            let states =
-                [vec![start.clone()], instance.replay(&path.moves).unwrap().moves].concat();
+            let mut states = vec![start.clone()];
+            instance
+                .replay(moves, Metric::Single, |rest, _| states.push(rest.start().to_string()))
+                .unwrap();
             let step = |pair: &[String]| {
                 let links = edges.iter().filter(|(from, to, _)| *from == pair[0] && *to == pair[1]);
                 links.map(|edge| edge.2).reduce(f64::min).expect(&case)
             };
             let cost: f64 = states.windows(2).map(step).sum();
-            assert!((cost - family.unit().value(path.cost)).abs() < 1e-6, "{case}");
+            assert!((cost - family.unit().value(answer.cost.unwrap())).abs() < 1e-6, "{case}");
             match guarantee {
                 Guarantee::Solution => {}
                 Guarantee::Within(factor) => assert!(cost <= factor * least + 1e-6, "{case}"),
-                _ => assert!(cost < least + 1e-6 && outcome.lower_bound == path.cost, "{case}"),
+                _ => assert!(cost < least + 1e-6 && answer.is_proven_optimal(), "{case}"),
             }
         }
     }
@@ -210,20 +217,27 @@ fn astar_on_a_larger_map_is_the_same_search_on_any_queue_and_in_a_trace() {
         for heuristic in ["octile", "zero"] {
             let order = |algorithm: &str| {
                 let seen = Mutex::new(Vec::new());
-                let listen = |it: &puzzle_search::Expansion<String>| {
-                    seen.lock().unwrap().push((it.node.board.clone(), it.parent, it.node.g));
+                let listen = |it: &puzzle_search::Expansion| {
+                    seen.lock().unwrap().push((it.node.state.clone(), it.parent, it.node.g));
                     true
                 };
-                let answer = solver(&registry, algorithm, heuristic)
-                    .unwrap()
-                    .trace_instance(&instance, listen);
-                (answer.unwrap().outcome.counters, seen.into_inner().unwrap())
+                let answer =
+                    traced(&solver(&registry, algorithm, heuristic).unwrap(), &instance, listen);
+                (answer.counters, seen.into_inner().unwrap())
             };
             let (outcome, traced) =
-                (solve(&registry, "astar", heuristic, &instance).outcome, order("astar"));
-            assert_eq!((outcome.counters, outcome.details.reexpanded), (traced.0, Some(0)));
+                (solve(&registry, "astar", heuristic, &instance), order("astar"));
+            assert_eq!(
+                (outcome.counters.expanded, outcome.counters.generated),
+                (traced.0.expanded, traced.0.generated)
+            );
+            assert_eq!(
+                (outcome.counters.peak_nodes, outcome.details.reexpanded),
+                (traced.0.peak_nodes, Some(0))
+            );
+            assert!(outcome.counters.was_specialized || heuristic == "zero");
             assert_eq!(traced, order("astar:queue=binary"));
-            assert!((family.unit().value(outcome.path.unwrap().cost) - least).abs() < 1e-6);
+            assert!((family.unit().value(outcome.cost.unwrap()) - least).abs() < 1e-6);
         }
     }
 }
@@ -303,7 +317,7 @@ fn on_a_chain_idastar_takes_quadratic_work_and_the_budgeted_one_does_not() {
     let registry = graph(&folder.path().join("edges.csv"), &edges, true);
     let instance = registry.domain().unwrap().instance("0", Some("300")).unwrap();
     let expanded =
-        |algorithm: &str| solve(&registry, algorithm, "zero", &instance).outcome.counters.expanded;
+        |algorithm: &str| solve(&registry, algorithm, "zero", &instance).counters.expanded;
     assert_eq!(expanded("idastar"), 300 * 301 / 2 + 300);
     assert!(expanded("budgeted-idastar") < 300 * 30);
 }
@@ -320,9 +334,8 @@ fn with_no_room_for_a_proof_auto_still_gives_a_short_path() {
     options.limits.memory = Some(1 << 20);
     let solver = Solver::with_registry(registry, options).unwrap();
     let answer = solver.solve_instance(&instance, |_| {}).unwrap();
-    assert_eq!(answer.algorithm, "weighted-astar:weight=2,reopen=false");
-    let path = answer.outcome.path.unwrap();
-    assert!(path.moves.len() == 798 && answer.outcome.lower_bound < path.cost);
+    assert_eq!(answer.algorithm.unwrap(), "weighted-astar:weight=2,reopen=false");
+    assert!(answer.moves.unwrap().len() == 798 && answer.lower_bound < answer.cost);
 }
 
 #[test]
@@ -340,8 +353,8 @@ fn the_gap_heuristic_is_consistent_in_each_form_and_proves_tall_stacks() {
     assert!((mean(0) - 36.0 / 7.0).abs() < 1e-9 && mean(0) > mean(1) && mean(1) > mean(3));
     let instance = family.draw(Some(60), &mut shuffler).unwrap();
     let answer = solve(&registry, "auto", "auto", &instance);
-    let cost = answer.outcome.path.unwrap().cost;
+    let cost = answer.cost.unwrap();
     assert!(
-        cost == answer.outcome.lower_bound && (0..=2).contains(&(cost - answer.start_estimate))
+        answer.is_proven_optimal() && (0..=2).contains(&(cost - answer.start_estimate.unwrap()))
     );
 }

@@ -91,3 +91,17 @@ fn a_heuristic_from_outside_stores_and_uses_its_own_tables() {
         run("tables list").out.contains("3x3") && run("tables verify").out.contains("0 damaged")
     );
 }
+
+#[test]
+fn a_heuristic_from_outside_joins_a_built_in_domain() {
+    let listed = example("pancake_heuristic", "list --domain pancake").out;
+    let built_in = crate::support::binary::run("list --domain pancake").out;
+    let own = listed.lines().find(|line| !built_in.contains(line)).unwrap();
+    let flags = format!("--domain pancake -H {}", own.split_whitespace().next().unwrap());
+    example("pancake_heuristic", &format!("check-heuristic {flags} --size 6"));
+    let solved = example("pancake_heuristic", &format!("solve {flags} 3 1 2 --format json"));
+    assert_eq!(
+        (solved.column("length"), solved.column("proven_optimal")),
+        (vec![2.into()], vec![true.into()])
+    );
+}

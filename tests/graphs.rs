@@ -7,6 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use puzzle_core::{Cost, Domain, Heuristic, Quality, Reversible};
 use puzzle_search::algorithms::*;
+use puzzle_search::toolkit::{Policy, Queue, Reopening, Ties};
 use puzzle_search::{
     Algorithm, Bidirectional, Claims, Guarantee, Limits, Outcome, Problem, Route, Stop,
 };
@@ -106,7 +107,7 @@ impl Graph {
         self.judge(name, outcome, targets, search.claims(), heuristic.1);
     }
 
-    /// The same for one from both ends.
+    /// Holds a search from both ends to its claims.
     fn hold_both(&self, name: &str, search: impl Bidirectional, goal: usize, percents: &[Cost]) {
         let to_goal = &Shares::new(self.distances(&[goal]), percents);
         let to_start = &Shares::new(self.reversed().distances(&[0]), percents);
@@ -184,8 +185,7 @@ proptest! {
             AStar::default().with_queue(Queue::Binary).with_policy(policy),
             AStar::default().with_queue(Queue::Pairing).with_policy(policy),
             HdaStar::default().with_policy(policy),
-            Dijkstra,
-            Dijkstra.with_policy(policy),
+            Dijkstra::default().with_policy(policy),
             WeightedAStar::new(weight).with_policy(policy),
             ConvexSearch::xdp(weight).with_policy(policy),
             ConvexSearch::xup(weight).with_policy(policy),
@@ -196,28 +196,30 @@ proptest! {
             AnytimeWeightedAStar::new(weight).with_policy(policy),
             AraStar::new(weight, 0.4).with_policy(policy),
             Rectangle::new(few),
-            Greedy,
-            Greedy.with_policy(policy),
-            DepthFirst,
-            DepthFirst.marking_on_push(),
+            Greedy::default().with_policy(policy),
+            DepthFirst::default(),
+            DepthFirst::default().marking_on_push(true),
             Beam::new(few),
             Bead::new(few),
             Monobeam::new(few),
             HillClimbing::default().with_sideways_moves(few.get()),
         );
+        // With room for every node, a beam may not give up.
+        let room = NonZeroUsize::new(NODES * NODES).unwrap();
+        let (wide_beam, wide_bead, wide_monobeam) = (Beam::new(room), Bead::new(room), Monobeam::new(room));
+        each!(graph.hold(&goals, &heuristic): wide_beam, wide_bead, wide_monobeam);
     }
 
     #[test]
     fn searches_that_store_a_path(graph in graphs(2), goals in vec(0..NODES, 1..4), percents in percents()) {
         // Without a way to a goal, they would go round a cycle for ever.
         let graph = Graph(graph.0.into_iter().chain([(0, goals[0], 14)]).collect());
-        let is_goal = |node: &usize| goals.contains(node);
-        let (problem, limits) = (Problem::with_test(&graph, 0, &is_goal), Limits::default());
         let heuristic = Shares::new(graph.distances(&goals), &percents);
-        let (plain, batched) = (IdaStar.solve(&problem, &heuristic, limits), FastIdaStar::default().with_batch(3));
-        let fast = FastIdaStar::default().solve(&problem, &heuristic, limits);
-        prop_assert_eq!((plain.path, plain.counters, plain.details), (fast.path, fast.counters, fast.details));
-        each!(graph.hold(&goals, &heuristic): IdaStar, batched, batched.after_astar(3), RecursiveBestFirst, BudgetedIdaStar);
+        let batched = IdaStar::default().with_batch(3);
+        each!(graph.hold(&goals, &heuristic): IdaStar::default(), batched, batched.after_astar(3, 0), RecursiveBestFirst, BudgetedIdaStar);
+        // Nor may hill climbing get stuck, if it has the true distances.
+        let (exact, informed_climb) = (Shares::new(graph.distances(&goals), &[100]), HillClimbing::default());
+        each!(graph.hold(&goals, &exact): informed_climb);
     }
 
     #[test]
@@ -225,9 +227,9 @@ proptest! {
         graph in graphs(0), goal in 0..NODES, percents in percents(), policy in policies(), epsilon: bool,
     ) {
         each!(graph.hold_both(goal, &percents):
-            BidirectionalBestFirst::astar(),
-            BidirectionalBestFirst::mm(),
-            BidirectionalBestFirst::bae(),
+            BidirectionalAStar::default(),
+            MeetInTheMiddle::default(),
+            Bae::default(),
             BidirectionalAStar::default().with_policy(policy),
             Bae::default().with_policy(policy),
             MeetInTheMiddle::default().with_epsilon(epsilon).with_policy(policy),

@@ -2,7 +2,7 @@
 
 use puzzle_core::tiles::{Packed, Slide, Slides};
 use puzzle_core::{Board, Cost, Heuristic, Metric, Quality};
-use puzzle_heuristics::internal::FromFn;
+use puzzle_heuristics::FromFn;
 use puzzle_heuristics::{AnyHeuristic, Manhattan, Tables};
 use puzzle_search::{Check, Registry};
 
@@ -40,7 +40,7 @@ fn conflict_counted_per_pair_is_caught_on_a_smallest_board() {
     assert!(!check.passed());
     let found = check.overestimate.unwrap();
     assert_eq!(found.distance, faults.map(|(_, &cost)| cost).min());
-    assert!(found.estimate > truth[&found.board]);
+    assert!(found.estimate > truth[&found.board.to_string().parse().unwrap()]);
 }
 
 #[test]

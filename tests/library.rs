@@ -1,7 +1,7 @@
 //! Libraries of tables, and the selections from them.
 
 use puzzle_core::{Board, Goal, Metric, Shuffler, Size, Tile};
-use puzzle_heuristics::internal::Library;
+use puzzle_heuristics::pdb::Library;
 use puzzle_heuristics::pdb::{Groups, Lookahead, Recipe, TableSet};
 use puzzle_heuristics::{AnyHeuristic, Tables};
 

@@ -109,12 +109,13 @@ fn a_depth_limit_bounds_the_cost_in_the_other_domains() {
             let solver = Solver::with_registry(registry.clone(), options);
             let answer = solver.and_then(|it| it.solve_instance(&instance, |_| {}));
             let Some(answer) = if_suited(answer) else { continue };
-            let (cost, one) = (answer.outcome.path.map(|it| it.cost), registry.unit().one());
+            let (cost, one) = (answer.cost, registry.unit().one());
             let case = format!("{algorithm} in {domain} within {depth}");
-            assert!(cost.is_err() || cost == Ok(depth * one), "{case}");
+            assert!(cost.is_none() || cost == Some(depth * one), "{case}");
             if is_complete(algorithm) && !(counts_moves(algorithm) && start == "S") {
-                let wanted = if depth == shortest { Ok(depth * one) } else { Err(Stop::Depth) };
-                assert_eq!(cost, wanted, "{case}");
+                let wanted =
+                    if depth == shortest { Status::Solved } else { Status::Stopped(Stop::Depth) };
+                assert_eq!((answer.status, cost.is_some()), (wanted, depth == shortest), "{case}");
             }
         }
     }
@@ -143,8 +144,8 @@ fn every_algorithm_adds_up_large_costs() {
     for algorithm in algorithms().into_iter().filter(|it| it != "hill-climbing") {
         let solver = Solver::with_registry(registry.clone(), options(&algorithm, "zero", |_| {}));
         let Some(solver) = if_suited(solver) else { continue };
-        let cost = solver.solve_instance(&instance, |_| {}).unwrap().outcome.path.map(|it| it.cost);
-        assert_eq!(cost, Ok(registry.unit().cost(70_105.5)), "{algorithm}");
+        let cost = solver.solve_instance(&instance, |_| {}).unwrap().cost;
+        assert_eq!(cost, Some(registry.unit().cost(70_105.5)), "{algorithm}");
     }
 }
 
@@ -216,7 +217,7 @@ fn the_stack_of_an_endless_path_counts_against_the_memory_limit() {
         (Problem::with_test(&FreeCycle, true, &|_| false), Limits::default());
     limits.memory = Some(16 << 20);
     for outcome in [
-        IdaStar.solve(&problem, &Zero, limits),
+        IdaStar::default().solve(&problem, &Zero, limits),
         BudgetedIdaStar.solve(&problem, &Zero, limits),
         RecursiveBestFirst.solve(&problem, &Zero, limits),
     ] {

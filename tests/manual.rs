@@ -45,7 +45,7 @@ fn examples(command: &clap::Command, above: &str) -> Vec<(String, Vec<String>)> 
 fn assert_is_understood(line: &str) {
     let commands = line.split(['|', '>']).map(words).filter(|words| words[0] == "puzzle");
     for words in commands {
-        if let Err(error) = puzzle_cli::internal::describe().try_get_matches_from(words) {
+        if let Err(error) = puzzle_cli::describe().try_get_matches_from(words) {
             assert!(!error.use_stderr(), "{line}: {error}");
         }
     }
@@ -116,7 +116,7 @@ fn all_rust_in_the_manual_is_from_an_example() {
 
 #[test]
 fn every_help_has_examples_that_are_understood() {
-    for (name, lines) in examples(&puzzle_cli::internal::describe(), "") {
+    for (name, lines) in examples(&puzzle_cli::describe(), "") {
         assert!(lines.iter().any(|line| line.contains(&name)), "{name}");
         lines.iter().for_each(|line| assert_is_understood(line));
     }

@@ -130,7 +130,10 @@ fn every_algorithm_keeps_to_the_memory_limit_in_every_domain() {
                 solver => solver.unwrap(),
             };
             let (is_at_limit, bytes) = measured(|| match &instance {
-                Some(it) => solver.solve_instance(it, |_| {}).unwrap().stop == Some(Stop::Memory),
+                Some(it) => {
+                    solver.solve_instance(it, |_| {}).unwrap().status
+                        == Status::Stopped(Stop::Memory)
+                }
                 None => solver.solve(&board).unwrap().status == Status::Stopped(Stop::Memory),
             });
             at_the_limit += usize::from(is_at_limit);

@@ -18,7 +18,7 @@ fn solve(
     [options.algorithm, options.heuristic] = specs.map(|it| it.parse().unwrap());
     (options.metric, options.limits.nodes, options.threads) = (metric, nodes, 1.try_into().ok());
     options.tables = Tables::in_folder(shared_tables());
-    Solver::new(options).unwrap().solve_to(board, goal, |_| {}).unwrap()
+    Solver::new(options).unwrap().solve_for(board, goal, |_| {}).unwrap()
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use puzzle_core::{Board, Cancel, GoalPattern, Metric, Move, Shuffler, Size, Tile};
 use puzzle_heuristics::AnyHeuristic;
-use puzzle_heuristics::internal::PartialDatabase;
+use puzzle_heuristics::PartialDatabase;
 use puzzle_search::{Options, Solver, Status, Stop};
 use serde_json::json;
 
@@ -176,10 +176,10 @@ fn a_build_that_is_stopped_at_every_step_gives_the_true_distances() {
     let whole: Board = "1 2 3/4 5 0".parse().unwrap();
     for metric in [Metric::Single, Metric::Multi] {
         let (database, polls) = (PartialDatabase::new(&goal, metric).unwrap(), Cell::new(0));
-        let every_other = || if polls.replace(polls.get() + 1) % 2 == 0 { Ok(()) } else { Err(()) };
-        let stops = std::iter::from_fn(|| database.build(every_other).err()).count();
-        assert!(stops > 10);
+        let every_other = || polls.replace(polls.get() + 1) % 2 == 0;
         let heuristic = AnyHeuristic::new(database);
+        let stops = (0..).take_while(|_| !heuristic.build(&every_other)).count();
+        assert!(stops > 10);
         for (board, cost) in oracle::distances(&whole, metric) {
             assert_eq!(heuristic.estimate(&board), cost, "{board}, {metric:?}");
         }

@@ -29,7 +29,7 @@ fn the_result_is_never_dearer_and_each_stretch_saves_what_it_says() {
             Metric::ALL[round / 6].cost(board, moves)
         };
         let solver = Solver::new(options).unwrap();
-        let (answer, stretches) = solver.shorten(board, &(&goal).into(), &given, |_| {}).unwrap();
+        let (answer, stretches) = solver.shorten(board, &goal, &given, |_| {}).unwrap();
         let best = cost(&answer.moves.unwrap());
         assert!(
             best <= cost(&given) && stretches.is_sorted_by(|a, b| a.moves.end <= b.moves.start)

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 use puzzle_core::{Board, Cost, Quality};
-use puzzle_formats::{Case, Cases};
+use puzzle_formats::Case;
 use puzzle_lab::compare::{Experiment, Selection};
 use puzzle_lab::{Batch, Checkpoint};
 use puzzle_search::algorithms::AStar;
@@ -122,7 +122,7 @@ fn changed_code_is_refused_by_a_folder_and_by_a_checkpoint() {
         (options.algorithm, options.heuristic) =
             ("search".parse().unwrap(), "guess".parse().unwrap());
         let solver = Solver::with_registry(registry.clone(), options.clone()).unwrap();
-        let all: Cases = Box::new(cases.clone().into_iter());
+        let all = puzzle_lab::of_boards(Box::new(cases.clone().into_iter()));
         let checkpoint = Checkpoint::open(&folder.path().join("saved"), &all, &solver, &options);
         let solved = checkpoint
             .and_then(|it| Batch::new(&solver).with_checkpoint(&it).solve_all(all).map(drop));

@@ -131,7 +131,7 @@ fn format_1_stays_as_it_is() {
     crate::support::binary::snapshot("table_format_1", &text);
 }
 
-/// The same holds for the kinds whose files are too long to read in a snapshot.
+/// These kinds have files that are too long to read in a snapshot.
 #[test]
 fn the_tables_of_moves_and_of_the_other_metrics_stay_as_they_are() {
     let mut text = String::new();

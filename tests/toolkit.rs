@@ -7,7 +7,7 @@ use puzzle_core::tiles::{Packed, Packed64, Pruning, Slide, Slides};
 use puzzle_core::{Board, Cost, Domain, Heuristic, Metric, Quality, Shuffler};
 use puzzle_heuristics::pdb::{Groups, Lookahead, PatternDatabase, Recipe, TableSet};
 use puzzle_heuristics::{Manhattan, Tables};
-use puzzle_search::algorithms::FastIdaStar;
+use puzzle_search::algorithms::IdaStar;
 use puzzle_search::parallel::{ThreadPermits, Workers};
 use puzzle_search::toolkit::{BestFirst, Reopening, WeightedSum};
 use puzzle_search::{
@@ -87,12 +87,8 @@ fn a_program_can_give_an_algorithm_threads() {
     let start: Board = "0 3 2 1/8 7 6 5/4 11 10 9".parse().unwrap();
     let problem = Problem::new(&puzzle, Packed64::pack(&start), Packed64::pack(&goal));
     let (permits, mut budget) = (ThreadPermits::new(2), Budget::new(Limits::default()));
-    let path = FastIdaStar::default().search_with(
-        &problem,
-        &manhattan,
-        &Workers::new(&permits),
-        &mut budget,
-    );
+    let path =
+        IdaStar::default().search_with(&problem, &manhattan, &Workers::new(&permits), &mut budget);
     assert_eq!((path.unwrap().cost, budget.counters().threads >= 2), (53, true));
 }
 
@@ -171,7 +167,7 @@ fn progress_shows_no_bound_that_rests_on_an_overestimate() {
         bounds.lock().unwrap().push(progress.bound);
         cancel.cancel();
     };
-    Solver::new(options).unwrap().solve_to(&board, &goal, watch).unwrap();
+    Solver::new(options).unwrap().solve_for(&board, &goal, watch).unwrap();
     assert_eq!(bounds.into_inner().unwrap(), [41]);
 }
 

@@ -5,6 +5,7 @@ use puzzle_search::{Options, Solver};
 
 use crate::support::binary::{pipe, run};
 use crate::support::oracle;
+use crate::support::tiles;
 
 fn solver(goal: &Board, algorithm: &str, heuristic: &str, threads: usize) -> Solver {
     let mut options = Options::default();
@@ -122,7 +123,9 @@ fn tables_and_threads_agree_with_linear_conflict() {
         let (plain, tuned) =
             (solver(&goal, "idastar", "linear-conflict", 1), solver(&goal, "auto", "auto", 3));
         let boards = std::iter::repeat_with(|| shuffler.solvable(&goal));
-        for board in boards.filter(|board| plain.estimate(board, &goal).unwrap() < 30).take(4) {
+        for board in
+            boards.filter(|board| plain.estimate(&tiles(board, &goal)).unwrap() < 30).take(4)
+        {
             let answer = tuned.solve(&board).unwrap();
             assert!(answer.is_proven_optimal());
             assert_eq!(answer.cost, plain.solve(&board).unwrap().cost, "{board} to {goal}");
@@ -134,7 +137,7 @@ fn tables_and_threads_agree_with_linear_conflict() {
 fn a_goal_of_another_size_is_an_error() {
     let (small, large): (Board, Board) = ("1 2/3 0".parse().unwrap(), "123456780".parse().unwrap());
     let solver = solver(&small, "auto", "auto", 1);
-    assert!(solver.estimate(&large, &small).is_err() && solver.solve(&large).is_err());
+    assert!(solver.estimate(&tiles(&large, &small)).is_err() && solver.solve(&large).is_err());
 }
 
 /// The first three boards of Korf (1985), with his lengths.

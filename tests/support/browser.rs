@@ -11,7 +11,7 @@ pub(crate) fn evaluate(page: &Path, width: usize, script: &str) -> Value {
     evaluate_in_theme(page, width, false, script)
 }
 
-/// The same, for a reader who prefers a dark theme or a light one.
+/// Runs a script in a page, for a reader who prefers a dark theme or a light one.
 pub(crate) fn evaluate_in_theme(page: &Path, width: usize, is_dark: bool, script: &str) -> Value {
     let folder = tempfile::tempdir().unwrap();
     let catch = "<script>errors = []; onerror = (message) => errors.push(message)</script>";

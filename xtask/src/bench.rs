@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use puzzle_core::{Board, Cost, Goal, Shuffler, Size};
 use puzzle_heuristics::Tables;
 use puzzle_heuristics::pdb::{Groups, Recipe, TableSet};
-use puzzle_search::{Options, Solver};
+use puzzle_search::{Instance, Options, Solver};
 
 use crate::peer::Peer;
 
@@ -23,12 +23,12 @@ type PeerSearch = fn(&Peer, &Board) -> Option<u64>;
 pub(crate) enum Part {
     /// Beside the `pathfinding` crate
     Peer,
-    /// The same on grid maps and pancakes
+    /// Beside `pathfinding` on grid maps and pancakes
     Domains,
     /// What each technique gives on 4x4
     #[value(name = "4x4")]
     Fifteen,
-    /// The same on 5x5, from the published method on. It takes 11 GiB of memory
+    /// What each technique gives on 5x5, from the published method on. It takes 11 GiB of memory
     #[value(name = "5x5")]
     TwentyFour,
 }
@@ -139,7 +139,8 @@ fn variant(algorithm: &str, heuristic: &str) -> String {
 fn race(solver: &Solver, search: PeerSearch, boards: &[Board]) -> anyhow::Result<[Duration; 2]> {
     let first: &Board = boards.first().context("no boards")?;
     let (peer, mut times) = (Peer::new(first.size()), [Duration::ZERO; 2]);
-    solver.prepare(&Goal::BlankFirst.board(first.size())?)?;
+    solver
+        .prepare(&Instance::Tiles(first.clone(), Goal::BlankFirst.board(first.size())?.into()))?;
     for board in boards {
         let started = Instant::now();
         let ours = solver.solve(board)?.cost;

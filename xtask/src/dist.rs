@@ -37,7 +37,7 @@ pub(crate) fn run() -> anyhow::Result<()> {
         }
     }
     web::build(&folder.join("web"))?;
-    clap_mangen::generate_to(puzzle_cli::internal::describe(), folder.join("man"))?;
+    clap_mangen::generate_to(puzzle_cli::describe(), folder.join("man"))?;
     for (shell, file) in COMPLETIONS {
         let script = File::create(folder.join("completions").join(file))?;
         succeed(Command::new(folder.join(&program)).args(["completions", shell]).stdout(script))?;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, anyhow, ensure};
 use pathfinding::prelude::{astar, idastar};
 use puzzle_core::{Cost, Shuffler};
-use puzzle_search::{Options, Registry, Solver};
+use puzzle_search::{Options, Registry, Solver, State};
 use smallvec::SmallVec;
 
 const SIDE: usize = 512;
@@ -50,15 +50,19 @@ fn race(
     puzzle_domains::register(&mut registry);
     (options.algorithm, options.threads) = (algorithm.parse()?, Some(NonZeroUsize::MIN));
     let solver = Solver::with_registry(registry.in_domain(&domain.parse()?)?, options)?;
-    let (family, mut shuffler) = (solver.domain().context("a domain")?, Shuffler::new(0));
+    let (family, mut shuffler) =
+        (solver.registry().domain().context("a domain")?, Shuffler::new(0));
     let [mut ours, mut theirs] = [Duration::ZERO; 2];
     for _ in 0..count {
         let instance = family.draw(size, &mut shuffler).map_err(|why| anyhow!(why))?;
-        let numbers =
-            |text: String| text.split([' ', ',']).flat_map(str::parse).collect::<Vec<usize>>();
-        let ([start, goal], started) = (instance.ends().map(numbers), Instant::now());
-        let own: f64 =
-            family.unit().value(solver.solve_instance(&instance, |_| {})?.outcome.path?.cost);
+        let numbers = |end: State| {
+            end.to_string().split([' ', ',']).flat_map(str::parse).collect::<Vec<usize>>()
+        };
+        let ([start, goal], started) =
+            ([instance.start(), instance.goal()].map(numbers), Instant::now());
+        let own: f64 = family
+            .unit()
+            .value(solver.solve_instance(&instance, |_| {})?.cost.context("a solution")?);
         let between = Instant::now();
         let other: Option<f64> = peer(&start, &goal);
         (ours, theirs) = (ours + (between - started), theirs + between.elapsed());

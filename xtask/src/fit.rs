@@ -7,7 +7,7 @@
 use std::collections::HashSet;
 
 use puzzle_core::{Board, Domain, Goal, Heuristic, Shuffler, Size};
-use puzzle_heuristics::internal::{Fitted, Tabulated};
+use puzzle_heuristics::{Fitted, Tabulated};
 use rayon::prelude::*;
 
 const FILE: &str =

@@ -98,7 +98,7 @@ fn open(goal: &Board, groups: &[Group]) -> anyhow::Result<PatternDatabase> {
 /// The tree is followed level by level, and a level that grows too wide is thinned at random.
 fn sample(goal: &Board, guide: &PatternDatabase, seed: u64) -> Vec<(Board, Cost)> {
     let (puzzle, mut shuffler) =
-        (Slides::new(goal.size(), Pruning::Duplicates), Shuffler::new(seed));
+        (Slides::new(goal.size(), Pruning::Automaton), Shuffler::new(seed));
     let root = Packed128::pack(&shuffler.solvable(goal));
     let (estimate, memo) = guide.evaluate(&root);
     let (mut level, mut weight, mut total) = (vec![(root, puzzle.trail(&root), memo)], 1.0, 0.0);

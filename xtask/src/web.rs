@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::ensure;
-use puzzle_report::internal::{SCRIPT, STYLE};
+use puzzle_report::{SCRIPT, STYLE};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::shell::{cargo, root, succeed};

@@ -41,6 +41,7 @@ impl RowsAndColumns {
 impl<P: Packed> Heuristic<Slides<P>> for RowsAndColumns {
     type Memo = Entries;
 
+    // Every search is then to keep the memo, and update it.
     const SLOW_AFRESH: bool = true;
 
     fn quality(&self) -> Quality {

@@ -1,6 +1,5 @@
 //! `--domain`, which several commands share.
 
-use anyhow::bail;
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
 use puzzle_search::domains::AnyFamily;
@@ -10,10 +9,6 @@ use crate::output::terminal;
 
 const COMMANDS: [&str; 7] =
     ["solve", "compare", "trace", "verify", "generate", "check-heuristic", "list"];
-
-/// The flags that mean something only for tiles.
-const FOR_TILES: &str = "scramble from_solution distinct pairs header board_field id_field goal_field length_field stream metric \
-    move_order all_solutions checkpoint notation steps walk depth unsolvable all";
 
 /// Adds the flag to a command that takes it.
 pub(crate) fn add_flag(command: Command, registry: &Registry) -> Command {
@@ -38,25 +33,13 @@ pub(crate) fn chosen<'a>(
     let Ok(Some(spec)) = flags.try_get_one::<Spec>("domain") else { return Ok(None) };
     let ids = flags.ids().map(|id| id.as_str());
     let given = ids.filter(|id| flags.value_source(id) == Some(ValueSource::CommandLine));
-    refuse_tile_flags(given, spec, registry)?;
+    if registry.find_domain(spec.name())?.is_some() {
+        puzzle_lab::refuse_tile_flags(given, spec.name())?;
+    }
     Ok(Some(spec))
 }
 
 /// Tells the user of any new doubts about a domain's files.
 pub(crate) fn warn(family: Option<&AnyFamily>) {
     family.into_iter().flat_map(AnyFamily::take_warnings).for_each(|it| terminal::warning(&it));
-}
-
-/// Refuses those of the `given` flags that `domain` has no use for.
-pub fn refuse_tile_flags<'a>(
-    mut given: impl Iterator<Item = &'a str>,
-    domain: &Spec,
-    registry: &Registry,
-) -> anyhow::Result<()> {
-    if registry.find_domain(domain.name())?.is_some()
-        && let Some(id) = given.find(|&id| FOR_TILES.split_whitespace().any(|it| it == id))
-    {
-        bail!("--{} is for sliding tiles, and not for `{}`", id.replace('_', "-"), domain.name());
-    }
-    Ok(())
 }

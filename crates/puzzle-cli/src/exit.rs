@@ -2,17 +2,14 @@
 
 use std::process::ExitCode;
 
-use puzzle_heuristics::TableError;
-use puzzle_lab::LabError;
+use puzzle_lab::ErrorKind;
 use puzzle_report::Status;
-use puzzle_search::SolveError;
 
 use crate::output::{WriteError, terminal};
 
 /// How a run ends. Where several apply, the greatest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs, reason = "the manual describes the exit codes")]
-pub enum Exit {
+pub(crate) enum Exit {
     #[default]
     Success,
     /// A board is unsolvable, or a check found a fault.
@@ -42,42 +39,17 @@ impl Exit {
 
     /// Tells the user of an error that ends the run.
     pub(crate) fn report(error: &anyhow::Error) -> Self {
-        let (exit, message): (Exit, String) = explain(error);
-        terminal::error(&message);
-        exit
-    }
-
-    fn of_table(error: &TableError) -> (Self, &'static str) {
-        match error {
-            TableError::Cancelled => (Exit::Interrupted, ""),
-            TableError::Damaged { .. } => {
-                (Exit::Storage, "; `puzzle tables build SIZE` builds it again")
-            }
-            TableError::NotBuilt { .. } => {
-                (Exit::BadInput, "; run `puzzle tables build SIZE` with the same -H and --goal")
-            }
-            _ => (Exit::Storage, ""),
+        let (kind, advice): (ErrorKind, &str) = ErrorKind::of(error.as_ref());
+        terminal::error(&format!("{error:#}{advice}"));
+        match kind {
+            _ if error.is::<WriteError>() => Exit::Storage,
+            ErrorKind::BadInput => Exit::BadInput,
+            ErrorKind::Limit => Exit::Limit,
+            ErrorKind::Storage => Exit::Storage,
+            ErrorKind::Contradiction => Exit::Contradiction,
+            ErrorKind::Interrupted => Exit::Interrupted,
         }
     }
-}
-
-/// How an error ends a run, and its message, with how to mend it where that is known.
-pub fn explain(error: &anyhow::Error) -> (Exit, String) {
-    let solving: Option<&SolveError> = match error.downcast_ref() {
-        Some(LabError::Solve(cause) | LabError::Variant { cause, .. }) => Some(cause),
-        _ => error.downcast_ref(),
-    };
-    let (exit, advice): (Exit, &str) = match (solving, error.downcast_ref()) {
-        (Some(SolveError::Table(table)), _) | (_, Some(table)) => Exit::of_table(table),
-        (Some(SolveError::Refuted(_)), _) => (Exit::Contradiction, ""),
-        _ => match (error.downcast_ref::<WriteError>(), error.downcast_ref()) {
-            (Some(_), _) | (_, Some(LabError::Write { .. })) => (Exit::Storage, ""),
-            (_, Some(LabError::Limit(_))) => (Exit::Limit, ""),
-            (_, Some(LabError::Interrupted)) => (Exit::Interrupted, ""),
-            _ => (Exit::BadInput, ""),
-        },
-    };
-    (exit, format!("{error:#}{advice}"))
 }
 
 impl From<Exit> for ExitCode {

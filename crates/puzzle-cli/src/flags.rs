@@ -1,15 +1,14 @@
-//! Flags that several commands share, and the values that flags take.
+//! Flags that several commands share.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use etcetera::BaseStrategy;
 use puzzle_core::{Cost, Metric, MoveOrder, Notation};
 use puzzle_heuristics::Tables;
-use puzzle_lab::internal::share_memory;
+use puzzle_lab::share_memory;
+use puzzle_lab::tables::open_tables;
+use puzzle_lab::values::{bytes, duration};
 use puzzle_search::Limits;
 
 use crate::output::terminal;
@@ -61,15 +60,6 @@ impl TableFlags {
     }
 }
 
-/// The tables in `folder`, or else in `$PUZZLE_TABLES`, or else in the user's cache.
-pub fn open_tables(folder: Option<PathBuf>) -> Tables {
-    let from_environment = std::env::var_os("PUZZLE_TABLES").filter(|folder| !folder.is_empty());
-    let cache = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("puzzle"));
-    let folder = folder.or(from_environment.map(PathBuf::from)).or_else(cache);
-    let tables: Tables = folder.map(Tables::in_folder).unwrap_or_default();
-    tables.with_check_marks(cache().map(|it| it.join("checked")))
-}
-
 #[derive(clap::Args)]
 pub(crate) struct MetricFlag {
     /// What costs 1: a tile moved (single) or a run of tiles (multi); heavy costs the tile's number
@@ -92,30 +82,4 @@ pub(crate) fn metrics() -> impl TypedValueParser<Value = Metric> {
 pub(crate) fn notations() -> impl TypedValueParser<Value = Notation> {
     PossibleValuesParser::new(Notation::ALL.iter().map(|each| each.name()))
         .try_map(|name| name.parse())
-}
-
-/// Reads a number of threads.
-pub fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
-    let threads = text.parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= 1024);
-    threads.ok_or("write a whole number from 1 to 1024")
-}
-
-/// Reads a number of boards.
-pub fn count(text: &str) -> Result<usize, &'static str> {
-    let count = text.parse().ok().filter(|&count: &usize| count as u64 <= 1_000_000_000_000);
-    count.ok_or("write a whole number up to the limit of a trillion")
-}
-
-/// Reads an amount of memory.
-pub fn bytes(text: &str) -> Result<u64, &'static str> {
-    text.parse().map(|ByteSize(bytes)| bytes).map_err(|_| "write an amount such as 512MiB or 4GB")
-}
-
-/// Reads a time.
-pub fn duration(text: &str) -> Result<Duration, &'static str> {
-    let duration = match text.parse() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        Err(_) => humantime::parse_duration(text).ok(),
-    };
-    duration.ok_or("write a time such as 2.5, 500ms or 10min")
 }

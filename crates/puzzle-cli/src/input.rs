@@ -3,16 +3,13 @@
 use std::io::{BufRead, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
-use puzzle_core::{GoalPattern, Notation, Size};
-use puzzle_formats::internal::{LineReader, decode_text};
-use puzzle_formats::{Cases, GoalText, Reader, Settings, read_text};
-use puzzle_lab::internal::AnySize;
-use puzzle_lab::{InstanceReader, random_instances};
-use puzzle_search::domains::{AnyFamily, Instance};
+use anyhow::ensure;
+use puzzle_core::Notation;
+use puzzle_formats::{Case, Cases};
+use puzzle_lab::{AnySize, Input, ProblemReader, refuse_clashes};
+use puzzle_search::{Instance, Registry};
 
-use crate::flags;
-use crate::output::{refuse_clashes, terminal};
+use crate::output::terminal;
 
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Boards")]
@@ -24,7 +21,7 @@ pub(crate) struct BoardFlags {
     #[arg(short, long, value_name = "PATH", group = "source")]
     file: Vec<PathBuf>,
     /// That many uniformly random solvable boards
-    #[arg(long, value_name = "N", group = "source", value_parser = flags::count)]
+    #[arg(long, value_name = "N", group = "source", value_parser = puzzle_lab::values::count)]
     random: Option<usize>,
     /// The seed for --random [default: 0]
     #[arg(long, value_name = "S", requires = "random", conflicts_with_all = ["board", "file", "scramble", "from_solution"])]
@@ -62,65 +59,36 @@ pub(crate) struct BoardFlags {
 }
 
 impl BoardFlags {
-    /// Reads all of the input. A scramble is in `notation`.
-    pub(crate) fn read(&self, notation: Notation) -> anyhow::Result<Cases> {
-        self.read_with(self.settings()?, notation)
+    /// How the flags say to read the problems of a registry's domain.
+    pub(crate) fn input(&self, registry: &Registry) -> Input {
+        let mut input = Input::default();
+        (input.family, input.size, input.goal) =
+            (registry.domain().cloned(), self.size, self.goal.clone());
+        (input.has_pairs, input.has_header) = (self.pairs, self.header);
+        let fields = &mut input.fields;
+        (fields.board, fields.id) = (self.board_field.clone(), self.id_field.clone());
+        (fields.goal, fields.length) = (self.goal_field.clone(), self.length_field.clone());
+        input
     }
 
-    /// The same, with the results that the files record.
-    pub(crate) fn read_results(&self, notation: Notation) -> anyhow::Result<Cases> {
-        let mut settings: Settings = self.settings()?;
-        settings.keeps_results = true;
-        self.read_with(settings, notation)
-    }
-
-    /// A reader for standard input, a line at a time.
-    pub(crate) fn line_reader(&self) -> anyhow::Result<LineReader> {
-        Ok(LineReader::new(STDIN, self.settings()?))
-    }
-
-    /// Reads all of the input, as problems of another domain.
-    pub(crate) fn read_instances(&self, family: &AnyFamily) -> anyhow::Result<Cases<Instance>> {
-        if let Some(count) = self.random {
-            return self.draw_instances(family, count);
-        }
-        ensure!(self.size.is_none(), "in this domain, --size is for --random alone");
-        let (mut reader, most) =
-            (InstanceReader::new(family, self.goal.as_deref()), InstanceReader::MAX_BYTES);
-        let stdin: [PathBuf; 1] = ["-".into()];
-        if !self.board.is_empty() {
-            reader.add_argument(&self.board.join(" "));
-        }
-        for path in
-            if self.board.is_empty() && self.file.is_empty() { &stdin } else { &self.file[..] }
-        {
-            if path == &stdin[0] && std::io::stdin().is_terminal() {
-                terminal::note("type problems, then Ctrl-D");
-            }
-            match path == &stdin[0] {
-                true => reader.add(STDIN, &decode_text(STDIN, std::io::stdin(), most)?)?,
-                false => reader.add(&path.display().to_string(), &read_text(path, most)?)?,
-            }
-        }
-        Ok(reader.cases())
-    }
-
-    pub(crate) fn draw_instances(
+    /// Reads all of the problems. A scramble is in `notation`.
+    pub(crate) fn read(
         &self,
-        family: &AnyFamily,
-        count: usize,
+        registry: &Registry,
+        notation: Notation,
     ) -> anyhow::Result<Cases<Instance>> {
-        ensure!(count > 0, "--random 0 asks for no problems");
-        ensure!(
-            self.goal.is_none(),
-            "in this domain, random problems have goals of their own, so leave out --goal"
-        );
-        Ok(random_instances(
-            family,
-            AnySize::of_instance(self.size)?,
-            count,
-            self.seed.unwrap_or(0),
-        )?)
+        self.read_with(&self.input(registry), notation)
+    }
+
+    /// Reads all of the problems, with the results that the files record.
+    pub(crate) fn read_results(
+        &self,
+        registry: &Registry,
+        notation: Notation,
+    ) -> anyhow::Result<Cases<Instance>> {
+        let mut input: Input = self.input(registry);
+        input.keeps_results = true;
+        self.read_with(&input, notation)
     }
 
     /// Refuses any of the `outputs`, each with its flag, that would destroy the input, another file that
@@ -132,25 +100,34 @@ impl BoardFlags {
     ) -> anyhow::Result<()> {
         let files = self.file.iter().map(|path| ("--file", path.as_path()));
         let others = specs.iter().map(|path| ("the domain's input", path.as_path()));
-        refuse_clashes(&files.chain(others).collect::<Vec<(&str, &Path)>>(), outputs)
+        Ok(refuse_clashes(&files.chain(others).collect::<Vec<(&str, &Path)>>(), outputs)?)
     }
 
-    fn read_with(&self, settings: Settings, notation: Notation) -> anyhow::Result<Cases> {
-        let mut reader = Reader::new(settings);
+    fn read_with(&self, input: &Input, notation: Notation) -> anyhow::Result<Cases<Instance>> {
+        let is_tiles: bool = input.family.is_none();
+        let only = |case: Case| Ok(puzzle_lab::of_boards(Box::new(std::iter::once(case))));
         if let Some(count) = self.random {
-            self.size.context("--random needs --size, such as --size 4x4")?;
-            return self.draw(count);
+            ensure!(self.size.is_some() || !is_tiles, "--random needs --size, such as --size 4x4");
+            ensure!(
+                count > 0,
+                "--random 0 asks for no {}",
+                if is_tiles { "boards" } else { "problems" }
+            );
+            return Ok(input.random(count, self.seed.unwrap_or(0))?);
         } else if let Some(moves) = &self.scramble {
-            let case = puzzle_formats::scrambled(&self.sized_goal()?, moves, notation)?;
-            return Ok(Box::new(std::iter::once(case)));
+            return only(puzzle_formats::scrambled(&input.sized_goal()?, moves, notation)?);
         } else if let Some(moves) = &self.from_solution {
-            let case = puzzle_formats::solved_by(&self.sized_goal()?, moves, notation)?;
-            return Ok(Box::new(std::iter::once(case)));
-        } else if !self.board.is_empty() {
+            return only(puzzle_formats::solved_by(&input.sized_goal()?, moves, notation)?);
+        }
+        let mut reader = ProblemReader::new(input)?;
+        if !self.board.is_empty() {
             reader.add_argument(&self.board.join(" "))?;
         } else if self.file.is_empty() {
             if std::io::stdin().is_terminal() {
-                terminal::note("type boards, then Ctrl-D; or try `puzzle solve 23415x768`");
+                terminal::note(match is_tiles {
+                    true => "type boards, then Ctrl-D; or try `puzzle solve 23415x768`",
+                    false => "type problems, then Ctrl-D",
+                });
             }
             reader.add(STDIN, std::io::stdin())?;
         }
@@ -160,8 +137,7 @@ impl BoardFlags {
                 _ => reader.add_file(path)?,
             }
         }
-        reader.warnings().iter().for_each(|warning| terminal::warning(warning));
-        Ok(reader.cases())
+        Ok(reader.cases(terminal::warning))
     }
 
     /// Whether any boards are given or piped in. `is_bare` leaves standard input unread.
@@ -182,27 +158,7 @@ impl BoardFlags {
     pub(crate) fn seed(&self) -> Option<u64> {
         self.random.map(|_| self.seed.unwrap_or(0))
     }
-
-    fn settings(&self) -> anyhow::Result<Settings> {
-        let size: Option<Size> = AnySize::of_board(self.size)?;
-        let goal = self.goal.as_deref().map(|text| GoalText::parse(Some(text), size));
-        let mut settings = Settings::default();
-        (settings.size, settings.goal) = (size, goal.transpose()?);
-        (settings.has_pairs, settings.has_header) = (self.pairs, self.header);
-        let fields = &mut settings.fields;
-        (fields.board, fields.id) = (self.board_field.clone(), self.id_field.clone());
-        (fields.goal, fields.length) = (self.goal_field.clone(), self.length_field.clone());
-        Ok(settings)
-    }
-
-    fn sized_goal(&self) -> anyhow::Result<GoalPattern> {
-        Ok(GoalText::for_flags(self.goal.as_deref(), AnySize::of_board(self.size)?)?)
-    }
-
-    pub(crate) fn draw(&self, count: usize) -> anyhow::Result<Cases> {
-        ensure!(count > 0, "--random 0 asks for no boards");
-        Ok(puzzle_formats::random(&self.sized_goal()?, count, self.seed.unwrap_or(0)))
-    }
 }
 
-const STDIN: &str = "standard input";
+/// What messages call it.
+pub(crate) const STDIN: &str = "standard input";

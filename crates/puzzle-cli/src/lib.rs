@@ -40,7 +40,7 @@ pub fn run(registry: Registry) -> ExitCode {
     run_with(registry, std::env::args_os())
 }
 
-/// The same with other arguments, of which the first is the program's name.
+/// Runs the command that `arguments` name, of which the first is the program's name.
 ///
 /// It is meant as a program's last act: it takes over Ctrl-C, and ends the process itself after
 /// Ctrl-C at a terminal, `--help` or a mistake in the arguments.
@@ -59,19 +59,9 @@ pub fn run_with(
     exit.into()
 }
 
-/// For the Python module, whose keywords are these flags, and for `cargo xtask dist` and the tests.
-/// Like all that is hidden, it may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::domain::refuse_tile_flags;
-    pub use crate::exit::{Exit, explain};
-    pub use crate::flags::{bytes, count, duration, open_tables, threads};
-    pub use crate::output::refuse_clashes;
-    pub use crate::output::terminal::table_warning;
-    /// The commands and flags, with their help.
-    pub fn describe() -> clap::Command {
-        let mut registry = puzzle_search::Registry::default();
-        puzzle_domains::register(&mut registry);
-        crate::commands::describe(&registry)
-    }
+/// The commands and flags with their help, from which a manual page or shell completions can be made.
+pub fn describe() -> clap::Command {
+    let mut registry = Registry::default();
+    puzzle_domains::register(&mut registry);
+    commands::describe(&registry)
 }

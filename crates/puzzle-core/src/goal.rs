@@ -65,8 +65,7 @@ impl Goal {
         Ok(Board::from_permutation(size, tiles))
     }
 
-    /// The first goal with a name that is this board.
-    #[doc(hidden)]
+    /// The first of the [named goals](Goal::NAMED) that equals `board` at its size, if any does.
     pub fn named(board: &Board) -> Option<&'static Goal> {
         Goal::NAMED.iter().find(|goal| goal.board(board.size()).as_ref() == Ok(board))
     }

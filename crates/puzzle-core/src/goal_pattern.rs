@@ -83,13 +83,13 @@ impl GoalPattern {
         Self::from_numbers(size, &numbers)
     }
 
-    /// Whether a text names a goal with open cells, which then depends on the size.
-    #[doc(hidden)]
+    /// Whether `text` is `row` or `fringe`. Those goals have open cells, and [`GoalPattern::parse`]
+    /// needs a size to read them.
     pub fn is_name(text: &str) -> bool {
         named(text).is_some()
     }
 
-    /// The shape.
+    /// The size of the boards that the goal is for.
     pub fn size(&self) -> Size {
         self.board.size()
     }
@@ -212,6 +212,12 @@ impl FromStr for GoalPattern {
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
         Self::parse(text, None)
+    }
+}
+
+impl From<&GoalPattern> for GoalPattern {
+    fn from(goal: &GoalPattern) -> Self {
+        goal.clone()
     }
 }
 

@@ -10,13 +10,13 @@ pub struct HeapPages {
 }
 
 impl HeapPages {
-    /// So many zeros.
+    /// Allocates `bytes` zeroed bytes.
     pub fn map_anon(bytes: usize) -> io::Result<Self> {
         let words = bytemuck::try_zeroed_vec(bytes.div_ceil(size_of::<u64>()));
         Ok(Self { words: words.map_err(|()| io::ErrorKind::OutOfMemory)?, bytes })
     }
 
-    /// Itself, since nothing here can protect memory.
+    /// Does nothing, since memory cannot be write-protected on this target.
     pub fn make_read_only(self) -> io::Result<Self> {
         Ok(self)
     }

@@ -17,9 +17,9 @@ pub trait Lanes:
     fn nonzero(self) -> u8;
 }
 
-/// Work that is written for any kind of [`Lanes`].
+/// A computation that is generic over [`Lanes`], for [`on_lanes`] to run.
 pub trait OnLanes {
-    /// What it gives.
+    /// The result of the computation.
     type Output;
 
     /// Does the work. It and all that it calls must be `#[inline(always)]`, to be compiled for AVX2.
@@ -31,7 +31,7 @@ pub trait OnLanes {
 pub fn on_lanes<W: OnLanes>(work: W) -> W::Output {
     #[cfg(all(target_arch = "x86_64", not(feature = "portable")))]
     if crate::machine::has_wide_vectors() {
-        return crate::with_wide_vectors(
+        return crate::machine::with_wide_vectors(
             #[inline(always)]
             || work.run::<avx2::Avx2>(),
         );

@@ -19,8 +19,8 @@ mod goal;
 mod goal_pattern;
 #[cfg(target_family = "wasm")]
 mod heap_pages;
-mod lanes;
-mod machine;
+pub mod lanes;
+pub mod machine;
 mod metric;
 mod move_order;
 mod moves;
@@ -36,7 +36,6 @@ pub mod tiles;
 pub use board::{Board, BoardError, IllegalMove, Tile};
 pub use goal::Goal;
 pub use goal_pattern::GoalPattern;
-pub use machine::{prefetch, with_wide_vectors};
 pub use metric::Metric;
 pub use move_order::{MoveOrder, MoveOrderError};
 pub use moves::Move;
@@ -46,14 +45,3 @@ pub use parity::Parity;
 pub use random::Shuffler;
 pub use size::{Size, SizeError};
 pub use space::{Cancel, Cost, Domain, Heuristic, Quality, Reversible, Unit, Zero};
-
-/// For the other crates of `puzzle`. Like all that is hidden, it may change in any release.
-#[doc(hidden)]
-pub mod internal {
-
-    pub use crate::lanes::{Lanes, OnLanes, on_lanes};
-    pub use crate::machine::{
-        Pages, ReadOnlyPages, in_huge_pages, reserve_in_huge_pages, zeroed_pages,
-    };
-    pub use crate::tiles::packed::AnyPacked;
-}

@@ -62,7 +62,8 @@ pub fn zeroed_pages(bytes: usize) -> io::Result<Pages> {
     Ok(pages)
 }
 
-/// Makes room for so many `items` in all, in huge pages where the system has them.
+/// Reserves capacity in `items` for the given total number of elements, in huge pages where the
+/// system has them.
 pub fn reserve_in_huge_pages<T>(items: &mut Vec<T>, capacity: usize) {
     items.reserve_exact(capacity.saturating_sub(items.len()));
     #[cfg(all(target_os = "linux", not(feature = "portable")))]

@@ -10,8 +10,8 @@ pub struct UnknownName {
 }
 
 impl UnknownName {
-    /// The choice that is called `name`. `kind` says what the choices are, such as "metric".
-    #[doc(hidden)]
+    /// Finds `name` among `choices`, ignoring ASCII case, or else returns an error that lists them.
+    /// `kind` says in that error what the choices are, such as "metric".
     pub fn choose<'a, T>(
         kind: &str,
         name: &str,

@@ -11,7 +11,7 @@ pub enum Notation {
     /// The way the blank goes, a letter a step: `drr`.
     #[default]
     Blank,
-    /// The same in capitals: `DRR`.
+    /// The way the blank goes, a capital letter a step: `DRR`.
     BlankUpper,
     /// The way the tiles go, with runs counted: `UL2`.
     Tile,

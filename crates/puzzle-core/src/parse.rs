@@ -131,7 +131,6 @@ fn shape(cells: usize, row_ends: &[usize], given: Option<Size>) -> Result<Size, 
 
 impl Board {
     /// How deeply the brackets in a board's text may nest.
-    #[doc(hidden)]
     pub const MAX_NESTING: usize = 16;
 
     /// Reads a board as people type it, or as programming languages print a list or a matrix.

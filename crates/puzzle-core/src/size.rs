@@ -95,7 +95,7 @@ impl Size {
         [row, self.rows() - 1 - row, column, self.columns() - 1 - column][step as usize]
     }
 
-    /// What a step adds to a cell's number.
+    /// The change in a cell's index for one step in that direction.
     #[inline]
     pub(crate) fn stride(self, step: Move) -> isize {
         let length: isize = select_unpredictable(step.is_vertical(), self.columns as isize, 1);

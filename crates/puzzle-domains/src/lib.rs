@@ -9,13 +9,22 @@
 //! let registry = registry.in_domain(&"pancake".parse()?)?;
 //! let stack = registry.domain().unwrap().instance("3 1 2", None)?;
 //! let answer = Solver::with_registry(registry, Options::default())?.solve_instance(&stack, |_| {})?;
-//! assert_eq!(answer.outcome.path?.moves, ["3", "2"]);
+//! assert_eq!(answer.cost, Some(2));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! To add a heuristic to one of them, name its family in [`Registry::add_estimate_to`] or
+//! [`Registry::add_heuristic_to`]. `examples/pancake_heuristic.rs` in `puzzle-cli` does so.
+//!
+//! | family | state space | state | move | built-in heuristic |
+//! |---|---|---|---|---|
+//! | [`Pancakes`] | [`pancake::Flips`] | [`pancake::Stack`] | [`pancake::Flip`] | [`pancake::Gap`] |
+//! | [`Grid`] | [`grid::Steps`] | [`grid::Cell`] | an index into [`grid::DIRECTIONS`] | [`grid::Distance`] |
+//! | [`Graph`] | [`graph::Edges`] | [`graph::Node`] | the node to go to | [`graph::Table`] |
 
-mod graph;
-mod grid;
-mod pancake;
+pub mod graph;
+pub mod grid;
+pub mod pancake;
 
 use puzzle_search::{About, Parameter, Registry};
 

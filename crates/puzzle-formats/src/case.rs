@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use puzzle_core::{Board, Cost, GoalPattern};
 
-/// One board of the input, or what stood in its place. In another domain, `T` is a problem of that.
+/// One problem of the input, or the error that was found in its place. `T` is a board with its
+/// goal, or a problem of another domain.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Case<T = (Board, GoalPattern)> {
@@ -19,16 +20,23 @@ pub struct Case<T = (Board, GoalPattern)> {
 }
 
 impl Case {
-    /// A board and its goal, of which nothing more is known.
+    /// A case for a board and its goal, with no known length and no stored result.
     pub fn new(id: String, board: Board, goal: impl Into<GoalPattern>) -> Self {
         Self::of(id, Ok((board, goal.into())))
     }
 }
 
 impl<T> Case<T> {
-    /// The same for any task, or for its fault.
+    /// A case for a task of any domain, or for the error in reading it. It has no known length and
+    /// no stored result.
     pub fn of(id: String, task: Result<T, String>) -> Self {
         Self { id, task, known: None, result: Fields::new() }
+    }
+
+    /// The case with its task in another form.
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Case<U> {
+        let Self { id, task, known, result } = self;
+        Case { id, task: task.map(convert), known, result }
     }
 }
 

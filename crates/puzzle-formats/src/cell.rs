@@ -4,18 +4,22 @@ use std::borrow::Cow;
 
 use puzzle_core::Board;
 
+/// The delimiters of CSV files, in the order in which they are tried.
+pub(crate) const DELIMITERS: [char; 3] = ['\t', ';', ','];
+
 /// Whether a spreadsheet would run `text`, were any leading `'` taken off.
 fn is_formula(text: &str) -> bool {
     text.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@', '\t', '\r'])
 }
 
-/// Text that a spreadsheet would run gets a leading `'`.
-pub fn defuse(text: &str) -> Cow<'_, str> {
+/// Puts `'` before text that a spreadsheet would run as a formula, so that it is safe to write to a
+/// CSV cell. Other text is returned unchanged.
+pub fn escape_formula(text: &str) -> Cow<'_, str> {
     if is_formula(text) { format!("'{text}").into() } else { text.into() }
 }
 
-/// The text of a cell without the `'` that kept a spreadsheet from running it.
-pub fn original(cell: &str) -> &str {
+/// Undoes [`escape_formula`]: removes the leading `'` that kept a spreadsheet from running a cell.
+pub fn unescape_formula(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(cell)
 }
 
@@ -33,8 +37,8 @@ pub(crate) fn starts_with_a_cell(text: &str) -> bool {
     is_spreadsheet_error(text.trim()) || Board::parse(&text.replacen('#', "x", 1), None).is_ok()
 }
 
-/// Whether a terminal would obey a character, and not show it: a control character, a separator of
-/// lines, or one that overrides, embeds or isolates the direction of writing.
+/// Whether a character controls a terminal instead of being shown: a control character, a separator
+/// of lines, or one that overrides, embeds or isolates the direction of writing.
 pub fn is_unprintable(symbol: char) -> bool {
     symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

@@ -4,7 +4,7 @@ use puzzle_core::{Board, GoalPattern, MovesError, Notation, Shuffler};
 
 use crate::{Case, Cases, ReadError};
 
-/// That many uniformly random boards that can reach the goal's [example](GoalPattern::example).
+/// `count` uniformly random boards that can reach the goal's [example](GoalPattern::example).
 pub fn random(goal: &GoalPattern, count: usize, seed: u64) -> Cases {
     let (goal, mut shuffler) = (goal.clone(), Shuffler::new(seed));
     let draw = move |index| {
@@ -31,7 +31,8 @@ pub fn solved_by(goal: &GoalPattern, moves: &str, notation: Notation) -> Result<
     Ok(Case { result, ..Case::new("1".to_owned(), board, goal.clone()) })
 }
 
-/// The board that `play` gives in a notation, or its fault with any notation that would do.
+/// The board that `play` gives in a notation. If that fails, the error names any other notation in
+/// which it succeeds.
 fn in_notation(
     notation: Notation,
     play: impl Fn(Notation) -> Result<Board, MovesError>,

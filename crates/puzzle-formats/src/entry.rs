@@ -1,4 +1,4 @@
-//! What a layout makes of a file.
+//! The boards, errors and warnings that parsing a file gives.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -59,11 +59,11 @@ impl Entry {
     }
 }
 
-/// A file, as one layout reads it.
+/// The result of parsing a file in one layout: its boards, errors and warnings.
 #[derive(Default)]
 pub(crate) struct Reading {
     pub(crate) entries: Vec<Entry>,
-    /// Doubts about what was meant, each with its line.
+    /// Warnings about ambiguous input, each with its line number.
     pub(crate) warnings: Vec<(usize, String)>,
     /// The goal and the size that it states for all boards, even for records that follow.
     pub(crate) goal: Option<StatedGoal>,

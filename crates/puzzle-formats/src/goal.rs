@@ -8,9 +8,9 @@ use crate::ReadError;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum GoalText {
-    /// A named goal, or a board whose shape is plain.
+    /// A named goal, or a whole board whose text determines its size.
     Known(Goal),
-    /// One with open cells, whose shape is plain.
+    /// A goal with open cells, whose text determines its size.
     Open(GoalPattern),
     /// A text that takes its shape from each board: a flat list that is not square, `row` or `fringe`.
     Flat(String),
@@ -50,8 +50,8 @@ impl GoalText {
         }
     }
 
-    /// The goal that `--goal` and `--size` give. If neither has a size, it is 3x3.
-    #[doc(hidden)]
+    /// Resolves a goal where there is no board to take a size from, as with `--goal` and `--size`
+    /// alone. If neither `text` nor `size` gives a size, it is 3x3.
     pub fn for_flags(text: Option<&str>, size: Option<Size>) -> Result<GoalPattern, ReadError> {
         match Self::parse(text, size)? {
             GoalText::Known(Goal::Exactly(board)) => Ok(board.into()),
@@ -60,8 +60,7 @@ impl GoalText {
         }
     }
 
-    /// The same, where the goal may have no open cells.
-    #[doc(hidden)]
+    /// Resolves a goal as [`GoalText::for_flags`] does, and fails if it has open cells.
     pub fn whole_for_flags(text: Option<&str>, size: Option<Size>) -> Result<Board, ReadError> {
         let goal: Option<Board> = Self::for_flags(text, size)?.whole().cloned();
         goal.ok_or_else(|| ReadError("here the goal must be whole, with no open cells".to_owned()))

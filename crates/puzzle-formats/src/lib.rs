@@ -29,18 +29,13 @@ mod text_file;
 mod words;
 
 pub use case::{Case, CaseIterator, Cases, Fields, Known};
+pub use cell::{escape_formula, is_spreadsheet_error, is_unprintable, unescape_formula};
 pub use drawn::{random, scrambled, solved_by};
 pub use error::ReadError;
 pub use goal::GoalText;
+pub use reader::LineReader;
 pub use reader::Reader;
 pub use settings::{FieldNames, Settings};
 pub use sheet::{Column, Sheet};
+pub use text_file::decode_text;
 pub use text_file::read_text;
-
-/// For the other crates of `puzzle`. Like all that is hidden, it may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::cell::{defuse, is_spreadsheet_error, is_unprintable, original};
-    pub use crate::reader::LineReader;
-    pub use crate::text_file::decode_text;
-}

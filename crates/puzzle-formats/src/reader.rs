@@ -66,12 +66,12 @@ impl Reader {
         Ok(())
     }
 
-    /// Doubts about what the files mean, each with its place.
+    /// Warnings about ambiguous input, each with its file and line.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
-    /// All that was read.
+    /// The cases of all the files, in the order in which they were added.
     pub fn cases(self) -> Cases {
         let Self { settings, files, entries, .. } = self;
         Box::new(entries.into_iter().enumerate().map(move |(position, entry)| {
@@ -106,7 +106,8 @@ impl LineReader {
         Self { name: name.to_owned(), settings, lines: 0, cases: 0 }
     }
 
-    /// The case on the next line, unless that is empty or a comment. `warn` is told of any doubts.
+    /// Parses the next line of the stream, which gives no case if it is empty or a comment. `warn`
+    /// is called with each warning about ambiguous input.
     pub fn read(&mut self, line: &[u8], mut warn: impl FnMut(&str)) -> Option<Case> {
         self.lines += 1;
         let text = encoding_rs::UTF_8.decode(line).0;
@@ -130,7 +131,8 @@ impl LineReader {
     }
 }
 
-/// A line in which no layout finds a board, read as one for the sake of its fault.
+/// Parses as one board a line in which no layout finds any, in order to get an error message for
+/// it.
 fn as_one_board(line: &str, settings: &Settings) -> Reading {
     Reading {
         entries: vec![Entry::new(1, Board::parse(line, settings.size))],

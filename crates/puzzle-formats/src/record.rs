@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use puzzle_core::{Board, Cost, Goal, Size};
 
-use crate::cell::original;
+use crate::cell::unescape_formula;
 use crate::entry::{Entry, Notes, RESULT_FIELDS, Reading, StatedGoal};
 use crate::settings::numbered;
 use crate::{FieldNames, GoalText, Known, Settings};
@@ -155,7 +155,7 @@ impl<'a> Records<'a> {
 
 /// An id as it was before a spreadsheet was kept from running it.
 pub(crate) fn id_in_cell(cell: &str) -> &str {
-    original(cell).trim()
+    unescape_formula(cell).trim()
 }
 
 /// The size that a record gives as `size`, or as its rows and columns.

@@ -27,13 +27,13 @@ pub struct Settings {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FieldNames {
-    /// The board.
+    /// The column or key of the board.
     pub board: Option<String>,
-    /// Its id.
+    /// The column or key of the board's id.
     pub id: Option<String>,
-    /// Its goal.
+    /// The column or key of the board's goal.
     pub goal: Option<String>,
-    /// The length of its shortest solution.
+    /// The column or key of the length of the board's shortest solution.
     pub length: Option<String>,
 }
 

@@ -3,9 +3,8 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 
-use crate::cell::{cells, is_spreadsheet_error, is_unprintable, original};
+use crate::cell::{DELIMITERS, cells, is_spreadsheet_error, is_unprintable, unescape_formula};
 
-const DELIMITERS: [char; 3] = ['\t', ';', ','];
 /// A quoted cell may run over this many lines.
 const MOST_LINES: usize = 100;
 /// The header is among this many lines, after any title.
@@ -20,34 +19,33 @@ pub struct Column {
 }
 
 impl Column {
-    /// One of text, under any of these names in lower case. The first is the usual one.
+    /// A column of text, under any of these names in lower case. The first is the usual one.
     pub const fn text(names: &'static [&'static str]) -> Self {
         Self { names, is_number: false, is_optional: false }
     }
 
-    /// One of numbers.
+    /// A column of numbers, under any of these names in lower case. The first is the usual one.
     pub const fn number(names: &'static [&'static str]) -> Self {
         Self { is_number: true, ..Self::text(names) }
     }
 
-    /// The same, if a file need not have it.
+    /// Makes the column one that a file may leave out.
     pub const fn optional(self) -> Self {
         Self { is_optional: true, ..self }
     }
 
-    /// Its usual name.
-    #[doc(hidden)]
+    /// The column's usual name, which is the first of its [names](Column::names).
     pub fn name(&self) -> &'static str {
         self.names[0]
     }
 
-    /// All of its names.
-    #[doc(hidden)]
+    /// Every name that a header may give the column, in lower case.
     pub fn names(&self) -> &'static [&'static str] {
         self.names
     }
 
-    /// Its place in a header. A name may have a unit after it, as in `Distance (km)`, or more lines.
+    /// The column's index in a header. A name may have a unit after it, as in `Distance (km)`, or
+    /// more lines.
     fn place(&self, header: &[Cow<'_, str>]) -> Option<usize> {
         let is_called = |cell: &str, name: &str| {
             let cell: String = cell.trim().to_lowercase();
@@ -80,10 +78,10 @@ pub struct Sheet<'a, const N: usize> {
     rest: Rest<'a>,
     columns: &'a [Column; N],
     delimiter: char,
-    /// The number of its line, and its cells.
+    /// The header's line number and cells, if there is a header.
     header: Option<(usize, Vec<Cow<'a, str>>)>,
     places: [Option<usize>; N],
-    /// The cells that a row may have.
+    /// The most cells that a row may have.
     width: usize,
     /// All cells of the last row.
     last: Vec<Cow<'a, str>>,
@@ -95,13 +93,13 @@ pub struct Sheet<'a, const N: usize> {
 /// What the numbers so far show of how they are written.
 #[derive(Clone, Copy, Default)]
 struct Numbers {
-    /// The mark of the numbers that had one.
+    /// The decimal mark, `.` or `,`, of the numbers that had one.
     mark: Option<char>,
-    /// The first of those.
+    /// The first number that had a decimal mark.
     first: Option<f64>,
-    /// Whether any mark cannot be for thousands.
+    /// Whether some number had a mark that cannot be a thousands separator.
     has_decimals: bool,
-    /// The largest that had no mark.
+    /// The largest number that had no decimal mark.
     largest_whole: f64,
 }
 
@@ -211,17 +209,18 @@ impl<'a, const N: usize> Sheet<'a, N> {
         }
     }
 
-    /// Whether it has the column at that index of those asked for.
+    /// Whether the file has a column, given by its index among those passed to [`Sheet::new`].
     pub fn has(&self, column: usize) -> bool {
         self.places[column].is_some()
     }
 
-    /// The number of its header's line, if it has one.
+    /// The line number of the header, if the file has one.
     pub fn header_line(&self) -> Option<usize> {
         self.header.as_ref().map(|&(line, _)| line)
     }
 
-    /// The number of the next row's line, and its cells or its fault. A column that it lacks is empty.
+    /// The next row's line number, and its cells or what is wrong with it. A column that the file
+    /// lacks gives an empty cell.
     pub fn next_row(&mut self) -> Option<(usize, Result<[String; N], String>)> {
         loop {
             let (start, (number, line)) = (self.rest, self.rest.next()?);
@@ -292,7 +291,7 @@ impl<'a, const N: usize> Sheet<'a, N> {
             ));
         }
         let cell = |place: Option<usize>| {
-            original(place.and_then(|it| row.get(it)).map_or("", |it| it.trim())).to_owned()
+            unescape_formula(place.and_then(|it| row.get(it)).map_or("", |it| it.trim())).to_owned()
         };
         let found: [String; N] = places.map(cell);
         for (index, (column, cell)) in self.columns.iter().zip(&found).enumerate() {
@@ -347,9 +346,10 @@ impl<'a, const N: usize> Sheet<'a, N> {
         }
     }
 
-    /// A warning if every mark in the [numbers](Sheet::number) so far could as well be for thousands.
-    /// Between commas or semicolons, that takes a whole number of three digits beside them.
-    pub fn doubt_of_numbers(&self) -> Option<String> {
+    /// A warning if every decimal mark in the [numbers](Sheet::number) so far could also be a
+    /// thousands separator, as in `1.250`. In a file delimited by commas or semicolons, it is given
+    /// only if the largest whole number has three digits.
+    pub fn thousands_separator_warning(&self) -> Option<String> {
         let Numbers { mark, first, has_decimals, largest_whole } = self.numbers.get();
         let least: f64 = if self.delimiter == '\t' { 0.0 } else { 100.0 };
         let (mark, value) = mark

@@ -20,7 +20,8 @@ pub fn read_text(path: &Path, most: u64) -> Result<String, ReadError> {
     }
 }
 
-/// The same for any input, which errors call `name`.
+/// Decodes any input as [`read_text`] decodes a file, and refuses more than `most` bytes. Error
+/// messages call the input `name`.
 pub fn decode_text(name: &str, input: impl Read, most: u64) -> Result<String, ReadError> {
     let mut bytes: Vec<u8> = Vec::new();
     input

@@ -117,6 +117,6 @@ pub(crate) fn mentions_a_goal(line: &str) -> Option<String> {
         && parts
             .chain([words.concat().as_str()])
             .any(|word| ["goal", "target", "目标"].iter().any(|it| is_near(word, it)));
-    let doubt = "this is not read as a goal; a goal needs a line that starts with `Goal:`, above the boards";
-    (named_goal(line).is_some() || is_like_a_label).then(|| doubt.to_owned())
+    let warning = "this is not read as a goal; a goal needs a line that starts with `Goal:`, above the boards";
+    (named_goal(line).is_some() || is_like_a_label).then(|| warning.to_owned())
 }

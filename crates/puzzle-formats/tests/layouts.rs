@@ -237,7 +237,7 @@ fn long_files_of_records_may_be_cut_anywhere() {
 }
 
 #[test]
-fn faults_and_doubts_are_told() {
+fn faults_and_warnings_are_reported() {
     let check = |&(text, expected, word): &(&str, &[&str], &str)| {
         let (cases, messages) = read(text.as_bytes(), Settings::default());
         let is_right = tasks(&cases) == expected && messages.iter().any(|it| it.contains(word));
@@ -272,7 +272,7 @@ fn the_indexes_of_a_matrix_in_r_are_no_cells() {
 #[test]
 fn a_pddl_cell_of_two_objects_is_not_transposed() {
     // The domain, a cell's objects with R for its row and C for its column, the goal, and whether it is told.
-    for (domain, cell, goal, is_told) in [
+    for (domain, cell, goal, has_message) in [
         ("strips-sliding-tile", "pC pR", "1 2 3/4 5 0", false),
         ("strips-sliding-tile", "pC pR", "5 4 3/2 1 0", false),
         ("tiles", "nC nR", "0 1 2/3 4 5", false),
@@ -301,7 +301,7 @@ fn a_pddl_cell_of_two_objects_is_not_transposed() {
         let (cases, messages) = read(text.as_bytes(), Settings::default());
         let (board, target) = cases[0].task.clone().unwrap();
         assert_eq!([board.to_string(), target.to_string()], ["4 1 2/0 5 3", goal], "{text}");
-        assert_eq!(!messages.is_empty(), is_told, "{text}");
+        assert_eq!(!messages.is_empty(), has_message, "{text}");
     }
 }
 

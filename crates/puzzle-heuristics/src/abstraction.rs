@@ -7,11 +7,12 @@ pub(crate) const FAR: u8 = u8::MAX;
 
 /// A simpler puzzle, whose states are numbered from 0.
 pub(crate) trait Abstraction {
-    /// Shows `visit` each state that has a move to `state`, with the cost of that move. It may be 0.
+    /// Calls `visit` with each state that has a move to `state`, and the cost of that move, which
+    /// may be 0.
     fn predecessors(&self, state: usize, visit: impl FnMut(usize, u8));
 
-    /// Fills `table` with each state's distance to the nearest of the `goals`. `progress` is told the
-    /// share that is done, and may call it off.
+    /// Fills `table` with each state's distance to the nearest of the `goals`. `progress` is called
+    /// with the fraction that is done, and may cancel the search.
     ///
     /// This is Dijkstra's algorithm with the table as its queue: each distance in turn is looked for
     /// from one end to the other. That takes no memory, and reads nearby entries together.

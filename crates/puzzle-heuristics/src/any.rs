@@ -1,13 +1,14 @@
 //! One type for every tile heuristic, so that code grows with algorithms plus heuristics and not
 //! with their product.
 
+use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
 use bytemuck::Pod;
-use puzzle_core::internal::AnyPacked;
+use puzzle_core::tiles::AnyPacked;
 use puzzle_core::tiles::{Packed, Packed64, Packed128, PackedWide};
-use puzzle_core::tiles::{Runs, Slide, Slides};
+use puzzle_core::tiles::{Slide, Slides, TileRuns};
 use puzzle_core::{Board, Cost, Heuristic, Quality};
 
 /// A heuristic for [`Slides`] in every packed form, whose memo is plain bytes: a number, an array
@@ -34,23 +35,65 @@ impl<H> TileHeuristic for H where
 
 /// A tile heuristic with its type erased and its memo as bytes. A caller that keeps no memo
 /// passes `evaluate` no bytes.
-pub(crate) trait Erased: Send + Sync {
+pub(crate) trait Erased: Any + Send + Sync {
     fn quality(&self) -> Quality;
     fn slow_afresh(&self) -> bool;
+    fn prefetches(&self) -> bool;
     fn needs_solvable(&self) -> bool;
+    fn build(&self, keep_going: &dyn Fn() -> bool) -> bool;
     fn memo_bytes(&self) -> usize;
     fn evaluate(&self, at: AnyPacked<'_>, memo: &mut [u8]) -> Cost;
     fn update(&self, memo: &mut [u8], slide: Slide, child: AnyPacked<'_>) -> Cost;
+    /// The first half of `update` if the heuristic `prefetches`. Otherwise it does nothing.
+    fn prepare(&self, memo: &mut [u8], slide: Slide, child: AnyPacked<'_>);
+    /// The rest of `update`, after `prepare`.
+    fn finish(&self, memo: &mut [u8], slide: Slide, child: AnyPacked<'_>) -> Cost;
     /// The states are all in the same packed form.
     fn estimate_all(&self, states: &[AnyPacked<'_>]) -> Vec<Cost>;
     fn moves_to_go(&self, at: AnyPacked<'_>) -> Option<Cost>;
 }
 
-struct Typed<H>(Arc<H>);
+struct Typed<H>(H);
+
+/// Evaluates `$body` with `$state` bound to the state in an [`AnyPacked`], and `$P` to its type.
+macro_rules! with_packed {
+    ($any:expr, |$state:ident: &$P:ident| $body:expr) => {
+        match $any {
+            AnyPacked::Bits64($state) => {
+                type $P = Packed64;
+                $body
+            }
+            AnyPacked::Bits128($state) => {
+                type $P = Packed128;
+                $body
+            }
+            AnyPacked::Wide($state) => {
+                type $P = PackedWide;
+                $body
+            }
+        }
+    };
+}
+
+/// Lets `change` work on the memo at the start of `bytes`: in place if it is aligned, else on a copy.
+#[inline(always)]
+fn change_memo<M: Pod, T>(bytes: &mut [u8], change: impl FnOnce(&mut M) -> T) -> T {
+    let bytes: &mut [u8] = &mut bytes[..size_of::<M>()];
+    let mut copy: Option<M> = None;
+    let result: T = change(match bytemuck::try_from_bytes_mut(bytes) {
+        Ok(memo) => memo,
+        Err(_) => copy.insert(bytemuck::pod_read_unaligned(bytes)),
+    });
+    if let Some(memo) = &copy {
+        bytes.copy_from_slice(bytemuck::bytes_of(memo));
+    }
+    result
+}
 
 impl<H> Typed<H> {
+    /// Updates the memo for a slide, or with no slide computes it from scratch.
     #[inline(always)]
-    fn work<P: Packed>(&self, memo: &mut [u8], slide: Option<Slide>, at: &P) -> Cost
+    fn estimate<P: Packed>(&self, memo: &mut [u8], slide: Option<Slide>, at: &P) -> Cost
     where
         H: Heuristic<Slides<P>, Memo: Pod>,
     {
@@ -67,14 +110,8 @@ impl<H> Typed<H> {
 }
 
 impl<H: TileHeuristic> Typed<H> {
-    #[inline(always)]
-    fn dispatch(&self, memo: &mut [u8], slide: Option<Slide>, at: AnyPacked<'_>) -> Cost {
-        match at {
-            AnyPacked::Bits64(at) => self.work(memo, slide, at),
-            AnyPacked::Bits128(at) => self.work(memo, slide, at),
-            AnyPacked::Wide(at) => self.work(memo, slide, at),
-        }
-    }
+    /// A constant, so that the two halves of an update are compiled only where they are called.
+    const PREFETCHES: bool = <H as Heuristic<Slides<Packed64>>>::PREFETCHES;
 }
 
 impl<H: TileHeuristic> Erased for Typed<H> {
@@ -86,8 +123,16 @@ impl<H: TileHeuristic> Erased for Typed<H> {
         <H as Heuristic<Slides<Packed64>>>::SLOW_AFRESH
     }
 
+    fn prefetches(&self) -> bool {
+        Self::PREFETCHES
+    }
+
     fn needs_solvable(&self) -> bool {
         <H as Heuristic<Slides<Packed64>>>::needs_solvable(&self.0)
+    }
+
+    fn build(&self, keep_going: &dyn Fn() -> bool) -> bool {
+        <H as Heuristic<Slides<Packed64>>>::build(&self.0, keep_going)
     }
 
     fn memo_bytes(&self) -> usize {
@@ -95,11 +140,29 @@ impl<H: TileHeuristic> Erased for Typed<H> {
     }
 
     fn evaluate(&self, at: AnyPacked<'_>, memo: &mut [u8]) -> Cost {
-        self.dispatch(memo, None, at)
+        with_packed!(at, |at: &P| self.estimate::<P>(memo, None, at))
     }
 
     fn update(&self, memo: &mut [u8], slide: Slide, child: AnyPacked<'_>) -> Cost {
-        self.dispatch(memo, Some(slide), child)
+        with_packed!(child, |child: &P| self.estimate::<P>(memo, Some(slide), child))
+    }
+
+    fn prepare(&self, memo: &mut [u8], slide: Slide, child: AnyPacked<'_>) {
+        if Self::PREFETCHES {
+            with_packed!(child, |child: &P| change_memo(memo, |memo| {
+                Heuristic::<Slides<P>>::prepare(&self.0, memo, slide, child)
+            }))
+        }
+    }
+
+    fn finish(&self, memo: &mut [u8], slide: Slide, child: AnyPacked<'_>) -> Cost {
+        if Self::PREFETCHES {
+            with_packed!(child, |child: &P| change_memo(memo, |memo| {
+                Heuristic::<Slides<P>>::finish(&self.0, memo, slide, child)
+            }))
+        } else {
+            self.update(memo, slide, child)
+        }
     }
 
     fn estimate_all(&self, states: &[AnyPacked<'_>]) -> Vec<Cost> {
@@ -113,41 +176,45 @@ impl<H: TileHeuristic> Erased for Typed<H> {
         }
         match states.first() {
             Some(AnyPacked::Bits64(_)) => {
-                Heuristic::<Slides<Packed64>>::estimate_all(&*self.0, &small)
+                Heuristic::<Slides<Packed64>>::estimate_all(&self.0, &small)
             }
             Some(AnyPacked::Bits128(_)) => {
-                Heuristic::<Slides<Packed128>>::estimate_all(&*self.0, &medium)
+                Heuristic::<Slides<Packed128>>::estimate_all(&self.0, &medium)
             }
             Some(AnyPacked::Wide(_)) => {
-                Heuristic::<Slides<PackedWide>>::estimate_all(&*self.0, &wide)
+                Heuristic::<Slides<PackedWide>>::estimate_all(&self.0, &wide)
             }
             None => Vec::new(),
         }
     }
 
     fn moves_to_go(&self, at: AnyPacked<'_>) -> Option<Cost> {
-        match at {
-            AnyPacked::Bits64(at) => Heuristic::<Slides<Packed64>>::moves_to_go(&*self.0, at),
-            AnyPacked::Bits128(at) => Heuristic::<Slides<Packed128>>::moves_to_go(&*self.0, at),
-            AnyPacked::Wide(at) => Heuristic::<Slides<PackedWide>>::moves_to_go(&*self.0, at),
-        }
+        with_packed!(at, |at: &P| Heuristic::<Slides<P>>::moves_to_go(&self.0, at))
     }
 }
 
-/// Any tile heuristic, as a heuristic for [`Runs`]. It keeps no memo, which keeps a frontier small.
+/// A tile heuristic with its type erased. As a heuristic for [`TileRuns`] it keeps no memo, so it
+/// evaluates each state from scratch and the open list stays small.
+/// [`Remembering`](crate::Remembering) makes it incremental.
 #[derive(Clone)]
 pub struct AnyHeuristic(pub(crate) Arc<dyn Erased>);
 
 impl AnyHeuristic {
-    /// Hides a heuristic's type.
+    /// Erases a heuristic's type.
     pub fn new(heuristic: impl TileHeuristic) -> Self {
-        Self::shared(Arc::new(heuristic))
+        Self(Arc::new(Typed(heuristic)))
     }
 
-    /// Hides the type of a heuristic that is also used elsewhere.
-    #[doc(hidden)]
-    pub fn shared(heuristic: Arc<impl TileHeuristic>) -> Self {
-        Self(Arc::new(Typed(heuristic)))
+    /// The heuristic inside, if its type is `H`. If `H` is `AnyHeuristic`, it returns `self`.
+    pub fn downcast_ref<H: 'static>(&self) -> Option<&H> {
+        let typed: Option<&Typed<H>> = (&*self.0 as &dyn Any).downcast_ref();
+        typed.map(|it| &it.0).or((self as &dyn Any).downcast_ref())
+    }
+
+    /// Builds any deferred tables as [`Heuristic::build`] does, and returns whether they are
+    /// complete.
+    pub fn build(&self, keep_going: &dyn Fn() -> bool) -> bool {
+        self.0.build(keep_going)
     }
 
     /// What the heuristic promises.
@@ -155,14 +222,12 @@ impl AnyHeuristic {
         self.0.quality()
     }
 
-    /// Whether a search is better off with a memo in each node.
-    #[doc(hidden)]
+    /// Whether a search should keep a memo in each node: see [`Heuristic::SLOW_AFRESH`].
     pub fn is_slow_afresh(&self) -> bool {
         self.0.slow_afresh()
     }
 
     /// Whether its estimate means nothing for a board that cannot reach the goal.
-    #[doc(hidden)]
     pub fn needs_solvable(&self) -> bool {
         self.0.needs_solvable()
     }
@@ -183,7 +248,7 @@ impl fmt::Debug for AnyHeuristic {
     }
 }
 
-impl<P: Packed> Heuristic<Runs<P>> for AnyHeuristic {
+impl<P: Packed> Heuristic<TileRuns<P>> for AnyHeuristic {
     type Memo = ();
 
     fn quality(&self) -> Quality {

@@ -12,14 +12,14 @@ pub enum HeuristicError {
     /// The heuristic does not fit the goal. The text says why, and what would.
     #[error("{0}")]
     Unsuited(String),
-    /// A stored table could not be had.
+    /// A table could not be read or built.
     #[error(transparent)]
     Table(#[from] TableError),
 }
 
 impl HeuristicError {
-    /// Refuses a board of more than `most` cells on behalf of the heuristic called `name`.
-    pub(crate) fn unless_within(most: usize, name: &str, size: Size) -> Result<(), Self> {
+    /// Fails if `size` has more than `most` cells. The error names the heuristic `name`.
+    pub(crate) fn check_cell_count(most: usize, name: &str, size: Size) -> Result<(), Self> {
         if size.cells() <= most {
             return Ok(());
         }

@@ -3,7 +3,7 @@
 use puzzle_core::tiles::{Packed, Slide, Slides};
 use puzzle_core::{Board, Cost, Heuristic, Quality, Size, Tile};
 
-/// Distances are kept in whole multiples of one over this, so that sums have no rounding errors.
+/// The fixed-point value of a distance of 1. Sums of whole numbers have no rounding errors.
 const UNIT: Cost = 1 << 20;
 
 /// The sum over the tiles of the straight-line distance between each and its home, rounded up,

@@ -1,6 +1,6 @@
 //! A table of true distances.
 
-use puzzle_core::tiles::{Packed, Packed64, Pruning, Runs, Slide, Slides};
+use puzzle_core::tiles::{Packed, Packed64, Pruning, Slide, Slides, TileRuns};
 use puzzle_core::{Board, Cost, Domain, Heuristic, Metric, Move, Quality};
 
 use crate::HeuristicError;
@@ -12,7 +12,8 @@ const UNREACHED: u16 = u16::MAX;
 #[derive(Clone, Debug)]
 pub struct Exact {
     cells: usize,
-    /// What a board's rank gains when one tile goes from before another to after it.
+    /// The change in a board's rank when one tile moves from before another to after it, in reading
+    /// order.
     passing: [[i32; 16]; 16],
     distances: Vec<u16>,
 }
@@ -24,7 +25,7 @@ impl Exact {
     /// Computes the distances to `goal`.
     pub fn new(goal: &Board, metric: Metric) -> Result<Self, HeuristicError> {
         let cells = goal.size().cells();
-        HeuristicError::unless_within(Self::MAX_CELLS, "exact", goal.size())?;
+        HeuristicError::check_cell_count(Self::MAX_CELLS, "exact", goal.size())?;
         let factorial = |n: usize| -> usize { (1..=n).product() };
         let passing = std::array::from_fn(|mover| {
             std::array::from_fn(|other| match (mover.min(other), mover.max(other)) {
@@ -36,7 +37,7 @@ impl Exact {
         let mut this = Self { cells, passing, distances };
 
         // Dijkstra's algorithm, with a bucket for each distance.
-        let puzzle: Runs<Packed64> = Runs::new(goal.size(), metric, Pruning::Parent);
+        let puzzle: TileRuns<Packed64> = TileRuns::new(goal.size(), metric, Pruning::Parent);
         let goal = Packed64::pack(goal);
         let mut buckets = vec![vec![(goal, puzzle.trail(&goal), this.rank(&goal))]];
         let mut distance: usize = 0;

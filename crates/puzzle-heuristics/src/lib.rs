@@ -33,27 +33,18 @@ mod run_manhattan;
 mod walking_distance;
 
 pub use any::{AnyHeuristic, TileHeuristic};
+pub use combined::Scale;
 pub use error::{HeuristicError, TableError};
 pub use euclidean::Euclidean;
 pub use exact::Exact;
+pub use fitted::{Fitted, Tabulated};
+pub use from_fn::FromFn;
 pub use gaschnig::Gaschnig;
 pub use linear_conflict::LinearConflict;
 pub use manhattan::Manhattan;
 pub use misplaced::Misplaced;
+pub use partial::PartialDatabase;
 pub use pdb::Tables;
+pub use remembering::Remembering;
+pub use run_manhattan::RunManhattan;
 pub use walking_distance::WalkingDistance;
-
-/// For the other crates of `puzzle`. Like all that is hidden, it may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::combined::Scale;
-    pub use crate::fitted::{Fitted, Tabulated};
-    pub use crate::from_fn::FromFn;
-    pub use crate::partial::PartialDatabase;
-    pub use crate::pdb::heavy::HeavyDatabase;
-    pub use crate::pdb::kernel::{Kernel, KernelEnd, KernelWork};
-    pub use crate::pdb::library::Library;
-    pub use crate::pdb::multi::MultiDatabase;
-    pub use crate::remembering::Remembering;
-    pub use crate::run_manhattan::RunManhattan;
-}

@@ -1,7 +1,7 @@
 //! Linear conflict.
 
 use puzzle_core::tiles::{Packed, Slide, Slides};
-use puzzle_core::{Board, Cost, GoalPattern, Heuristic, Metric, Quality, Size, Tile};
+use puzzle_core::{Cost, GoalPattern, Heuristic, Metric, Quality, Size, Tile};
 use smallvec::SmallVec;
 
 use crate::Manhattan;
@@ -24,19 +24,16 @@ enum Axis {
 }
 
 impl LinearConflict {
-    /// The estimate for `goal`.
-    pub fn new(goal: &Board) -> Self {
+    /// The estimate for `goal` in single moves. Tiles that the goal leaves free count for nothing.
+    pub fn new(goal: impl Into<GoalPattern>) -> Self {
+        let goal: GoalPattern = goal.into();
         Self { size: goal.size(), manhattan: Manhattan::new(goal) }
     }
 
-    /// The same on top of [`Manhattan::heavy`].
-    pub fn heavy(goal: &Board) -> Self {
-        Self { size: goal.size(), manhattan: Manhattan::heavy(goal) }
-    }
-
-    /// The same on top of [`Manhattan::for_pattern`].
-    pub fn for_pattern(goal: &GoalPattern, metric: Metric) -> Self {
-        Self { size: goal.size(), manhattan: Manhattan::for_pattern(goal, metric) }
+    /// Weights the Manhattan distance as [`Manhattan::in_metric`] does. A tile that must step aside
+    /// still adds 2, which is the least that two moves can cost in [`Metric::Heavy`].
+    pub fn in_metric(self, metric: Metric) -> Self {
+        Self { manhattan: self.manhattan.in_metric(metric), ..self }
     }
 
     /// The moves that a line's conflicts add, where `tile_in` gives the content of each cell.
@@ -55,13 +52,17 @@ impl LinearConflict {
                 Axis::Column(here) => (column == here).then_some(row),
             }
         });
-        2 * if length <= 64 { outside_short_run(homes) } else { outside_long_run(homes) }
+        2 * if length <= 64 {
+            conflicts_in_short_line(homes)
+        } else {
+            conflicts_in_long_line(homes)
+        }
     }
 }
 
 /// How many of the distinct `values` are left out of a longest increasing subsequence.
 /// In patience sorting, those are the ones that land on a pile instead of starting one.
-fn outside_long_run(values: impl Iterator<Item = usize>) -> Cost {
+fn conflicts_in_long_line(values: impl Iterator<Item = usize>) -> Cost {
     let mut tops: SmallVec<[usize; 32]> = SmallVec::new();
     let mut outside: Cost = 0;
     for value in values {
@@ -74,9 +75,10 @@ fn outside_long_run(values: impl Iterator<Item = usize>) -> Cost {
     outside
 }
 
-/// The same for values below 64, with the tops of the piles as a set of bits.
+/// How many of the distinct `values`, which are all below 64, are left out of a longest increasing
+/// subsequence. It sorts by patience, with the tops of the piles as a set of bits.
 #[inline(always)]
-fn outside_short_run(values: impl Iterator<Item = usize>) -> Cost {
+fn conflicts_in_short_line(values: impl Iterator<Item = usize>) -> Cost {
     let (mut tops, mut outside): (u64, Cost) = (0, 0);
     for value in values {
         let larger: u64 = tops >> value << value;

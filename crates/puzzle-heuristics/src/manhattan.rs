@@ -1,7 +1,7 @@
 //! Manhattan distance.
 
 use puzzle_core::tiles::{Packed, Packed128, Slide, Slides};
-use puzzle_core::{Board, Cost, GoalPattern, Heuristic, Metric, Move, Quality, Size, Tile};
+use puzzle_core::{Cost, GoalPattern, Heuristic, Metric, Move, Quality, Size, Tile};
 
 /// The home of the blank and of a free tile, which count for nothing.
 const NOWHERE: (u32, u32) = (u32::MAX, u32::MAX);
@@ -24,24 +24,28 @@ pub struct Manhattan {
 }
 
 impl Manhattan {
-    /// The distance to `goal`.
-    pub fn new(goal: &Board) -> Self {
-        Self::for_pattern(&goal.into(), Metric::Single)
-    }
-
-    /// For [`Metric::Heavy`]: each tile's distance times its number.
-    pub fn heavy(goal: &Board) -> Self {
-        Self::for_pattern(&goal.into(), Metric::Heavy)
-    }
-
-    /// The distance of the tiles that a goal places. It counts single moves unless the metric is heavy.
-    pub fn for_pattern(goal: &GoalPattern, metric: Metric) -> Self {
-        let (size, heavy): (Size, bool) = (goal.size(), metric == Metric::Heavy);
+    /// The distance to `goal` in single moves. Tiles that the goal leaves free count for nothing.
+    pub fn new(goal: impl Into<GoalPattern>) -> Self {
+        let goal: GoalPattern = goal.into();
+        let size: Size = goal.size();
         let mut homes: Vec<(u32, u32)> = vec![NOWHERE; size.cells()];
         for (cell, tile) in goal.placed().filter(|&(_, tile)| tile != 0) {
             let (row, column) = size.locate(cell);
             homes[usize::from(tile)] = (row as u32, column as u32);
         }
+        Self::tabulate(size, homes, false)
+    }
+
+    /// Adapts the estimate to a metric. In [`Metric::Heavy`], each tile's distance is multiplied by
+    /// its number. In any other it counts single moves, which overestimates in [`Metric::Multi`]:
+    /// use [`RunManhattan`](crate::RunManhattan) there.
+    pub fn in_metric(self, metric: Metric) -> Self {
+        let heavy: bool = metric == Metric::Heavy;
+        if heavy == self.heavy { self } else { Self::tabulate(self.size, self.homes, heavy) }
+    }
+
+    /// Fills the lookup tables, which only a small board has.
+    fn tabulate(size: Size, homes: Vec<(u32, u32)>, heavy: bool) -> Self {
         let mut this = Self { size, heavy, homes, small: [[0; _]; _], changes: [[[0; _]; _]; _] };
         if size.cells() <= SMALL {
             for tile in 0..size.cells() {

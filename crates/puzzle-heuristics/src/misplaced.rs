@@ -1,7 +1,7 @@
 //! Misplaced tiles.
 
 use puzzle_core::tiles::{Packed, Slide, Slides};
-use puzzle_core::{Board, Cost, GoalPattern, Heuristic, Quality, Tile};
+use puzzle_core::{Cost, GoalPattern, Heuristic, Quality, Tile};
 
 /// The number of tiles that are not at home, also called the Hamming distance: the exact cost if a
 /// tile could jump anywhere in one move. The blank is not a tile.
@@ -12,13 +12,9 @@ pub struct Misplaced {
 }
 
 impl Misplaced {
-    /// The count for `goal`.
-    pub fn new(goal: &Board) -> Self {
-        Self::for_pattern(&goal.into())
-    }
-
-    /// The count among the tiles that a goal places.
-    pub fn for_pattern(goal: &GoalPattern) -> Self {
+    /// The count for `goal`. Tiles that the goal leaves free count for nothing.
+    pub fn new(goal: impl Into<GoalPattern>) -> Self {
+        let goal: GoalPattern = goal.into();
         let mut homes: Vec<Option<usize>> = vec![None; goal.size().cells()];
         goal.placed().for_each(|(cell, tile)| homes[usize::from(tile)] = Some(cell));
         homes[0] = None;

@@ -14,16 +14,17 @@ const MOST_ENTRIES: usize = 1 << 24;
 /// The entries that one step of a build settles. That takes a few milliseconds.
 const STEP: usize = 1 << 16;
 
-/// The largest of a few tables, each of which holds the true cost of bringing some of a goal's tiles
-/// home. They count the moves of all other tiles too, which is most of the work when few are placed.
+/// Non-additive pattern databases for a goal with open cells: the maximum of a few tables, each of
+/// which holds the true cost of bringing some of the goal's tiles home. They count the moves of all
+/// other tiles too, which is most of the cost when the goal places few.
 ///
 /// The tables are built in memory, within a second or two, and are not stored. The first estimate builds
-/// them, unless [`PartialDatabase::build`] has.
+/// them, unless [`Heuristic::build`] has.
 pub struct PartialDatabase {
     goal: GoalPattern,
-    metric: Metric,
     subsets: Vec<Subset>,
-    /// What the index into each table gains when a tile, or the blank, is one cell on.
+    /// For each tile and the blank, the change in each table's index when its cell number rises by
+    /// 1.
     strides: Vec<[u32; MOST_TABLES]>,
     /// The tables that have been begun, until all are done.
     begun: Mutex<Vec<Filling>>,
@@ -57,7 +58,7 @@ impl PartialDatabase {
     /// The heuristic for a goal, with no table built yet.
     pub fn new(goal: &GoalPattern, metric: Metric) -> Result<Self, HeuristicError> {
         let (size, cells): (Size, usize) = (goal.size(), goal.size().cells());
-        HeuristicError::unless_within(Self::MAX_CELLS, "partial-pdb", size)?;
+        HeuristicError::check_cell_count(Self::MAX_CELLS, "partial-pdb", size)?;
         let tiles: Vec<Tile> = goal.cells().flatten().filter(|&tile| tile != 0).collect();
         let length: usize = tiles.len().min(MOST_ENTRIES.ilog(cells) as usize - 1);
         // The subsets are spread evenly over the tiles in reading order, and overlap where they can.
@@ -72,26 +73,23 @@ impl PartialDatabase {
             subsets.push(Subset::new(size, metric, tiles));
         }
         let (begun, tables) = Default::default();
-        Ok(Self { goal: goal.clone(), metric, subsets, strides, begun, tables })
+        Ok(Self { goal: goal.clone(), subsets, strides, begun, tables })
     }
 
-    /// Whether it is the heuristic for that goal and metric.
-    pub fn is_for(&self, goal: &GoalPattern, metric: Metric) -> bool {
-        self.goal == *goal && self.metric == metric
-    }
-
-    /// Builds the tables until they are done, or until `poll` fails. The next call goes on from there.
-    /// While another thread builds, this one waits and polls.
-    pub fn build<E>(&self, poll: impl Fn() -> Result<(), E>) -> Result<(), E> {
+    /// Builds the tables until they are complete, or until `keep_going` returns false. The next
+    /// call resumes. While another thread builds, this one waits and polls.
+    fn fill(&self, keep_going: &dyn Fn() -> bool) -> bool {
         while self.tables.get().is_none() {
-            poll()?;
+            if !keep_going() {
+                return false;
+            }
             match self.begun.try_lock() {
                 Ok(mut begun) => self.step(&mut begun),
                 Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(1)),
                 Err(TryLockError::Poisoned(_)) => panic!("another thread failed in this build"),
             }
         }
-        Ok(())
+        true
     }
 
     fn step(&self, begun: &mut Vec<Filling>) {
@@ -106,7 +104,7 @@ impl PartialDatabase {
 
     #[cold]
     fn built_now(&self) -> &[Vec<u8>] {
-        let Ok(()) = self.build(|| Ok::<(), std::convert::Infallible>(()));
+        self.fill(&|| true);
         self.tables.get().expect("a build that nothing stops")
     }
 
@@ -161,7 +159,8 @@ impl Subset {
         Filling { table, distance: 0, scanned: 0, greatest: 0 }
     }
 
-    /// Shows `visit` each state that has a move to `state`, with the cost of that move. None is 0.
+    /// Calls `visit` with each state that has a move to `state`, and the cost of that move, which
+    /// is never 0.
     #[inline(always)]
     fn predecessors(&self, state: usize, mut visit: impl FnMut(usize, u8)) {
         // The cell of each tile, with the value of its digit.
@@ -199,6 +198,10 @@ impl<P: Packed> Heuristic<Slides<P>> for PartialDatabase {
 
     fn needs_solvable(&self) -> bool {
         true
+    }
+
+    fn build(&self, keep_going: &dyn Fn() -> bool) -> bool {
+        self.fill(keep_going)
     }
 
     fn evaluate(&self, at: &P) -> (Cost, Self::Memo) {

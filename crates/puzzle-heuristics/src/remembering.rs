@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use puzzle_core::tiles::{Packed, Run, Runs};
+use puzzle_core::tiles::{Packed, TileRun, TileRuns};
 use puzzle_core::{Cost, Heuristic, Quality};
 use smallvec::{SmallVec, smallvec};
 
@@ -14,10 +14,13 @@ type NodeMemo = [u8; 160];
 /// A memo that does not fit in a node.
 type LargeMemo = SmallVec<[u8; 1024]>;
 
-/// An [`AnyHeuristic`] that is updated move by move, from a memo of any size.
+/// An [`AnyHeuristic`] that is updated incrementally. Each node holds a memo of up to 160 bytes. A
+/// larger memo is kept in a cache, and is computed again if it has been evicted.
 pub struct Remembering {
     heuristic: AnyHeuristic,
     cache: Option<MemoCache>,
+    /// Whether `prepare` is passed on: the heuristic prefetches, and its memo fits in a node.
+    prepares: bool,
 }
 
 /// The latest of the memos that are too large for a node. Searches mostly expand a node soon after
@@ -55,15 +58,37 @@ impl MemoCache {
 }
 
 impl Remembering {
-    /// Gives a heuristic a memo.
+    /// Wraps `heuristic`, so that a search keeps its memo in each node.
     pub fn new(heuristic: &AnyHeuristic) -> Self {
         let is_large: bool = heuristic.0.memo_bytes() > size_of::<NodeMemo>();
-        Self { heuristic: heuristic.clone(), cache: is_large.then(MemoCache::new) }
+        Self {
+            heuristic: heuristic.clone(),
+            cache: is_large.then(MemoCache::new),
+            prepares: !is_large && heuristic.0.prefetches(),
+        }
     }
 
-    /// Takes the parent's memo through each slide of the run that led to `child`.
+    /// Turns a parent's node memo into that of `child`, and returns the child's estimate.
     #[inline(always)]
-    fn follow<P: Packed>(&self, memo: &mut [u8], run: Run, child: &P) -> Cost {
+    fn update_node<P: Packed>(&self, node: &mut NodeMemo, run: TileRun, child: &P) -> Cost {
+        match &self.cache {
+            None => self.follow(node, run, child),
+            Some(cache) => self.follow_large(cache, node, run, child),
+        }
+    }
+
+    /// Updates the parent's memo for the run that led to `child`.
+    #[inline(always)]
+    fn follow<P: Packed>(&self, memo: &mut [u8], run: TileRun, child: &P) -> Cost {
+        if run.is_single() {
+            self.heuristic.0.update(memo, run.last_slide(child), child.as_any())
+        } else {
+            self.follow_each_slide(memo, run, child)
+        }
+    }
+
+    /// Rebuilds the parent's state, and updates its memo a slide at a time.
+    fn follow_each_slide<P: Packed>(&self, memo: &mut [u8], run: TileRun, child: &P) -> Cost {
         let mut state: P = child.clone();
         run.opposite().play(&mut state, |_, _| {});
         let mut estimate: Cost = 0;
@@ -86,7 +111,7 @@ impl Remembering {
         &self,
         cache: &MemoCache,
         node: &mut NodeMemo,
-        run: Run,
+        run: TileRun,
         child: &P,
     ) -> Cost {
         let Some(mut memo) = cache.load(node) else { return self.evaluate_into(node, child) };
@@ -96,7 +121,7 @@ impl Remembering {
     }
 }
 
-impl<P: Packed> Heuristic<Runs<P>> for Remembering {
+impl<P: Packed> Heuristic<TileRuns<P>> for Remembering {
     type Memo = NodeMemo;
 
     fn quality(&self) -> Quality {
@@ -109,18 +134,34 @@ impl<P: Packed> Heuristic<Runs<P>> for Remembering {
     }
 
     fn estimate_all(&self, states: &[&P]) -> Vec<Cost> {
-        Heuristic::<Runs<P>>::estimate_all(&self.heuristic, states)
+        Heuristic::<TileRuns<P>>::estimate_all(&self.heuristic, states)
     }
 
     fn moves_to_go(&self, at: &P) -> Option<Cost> {
         self.heuristic.0.moves_to_go(at.as_any())
     }
 
+    /// A run of several tiles is not prepared, since each slide needs the finished memo of the last.
     #[inline(always)]
-    fn finish(&self, node: &mut NodeMemo, run: Run, child: &P) -> Cost {
-        match &self.cache {
-            None => self.follow(node, run, child),
-            Some(cache) => self.follow_large(cache, node, run, child),
+    fn prepare(&self, node: &mut NodeMemo, run: TileRun, child: &P) {
+        if self.prepares && run.is_single() {
+            self.heuristic.0.prepare(node, run.last_slide(child), child.as_any());
         }
+    }
+
+    #[inline(always)]
+    fn finish(&self, node: &mut NodeMemo, run: TileRun, child: &P) -> Cost {
+        if self.prepares && run.is_single() {
+            self.heuristic.0.finish(node, run.last_slide(child), child.as_any())
+        } else {
+            self.update_node(node, run, child)
+        }
+    }
+
+    /// One call through the pointer, where `prepare` and `finish` would make two.
+    #[inline(always)]
+    fn update(&self, parent: &NodeMemo, run: TileRun, child: &P) -> (Cost, NodeMemo) {
+        let mut node: NodeMemo = *parent;
+        (self.update_node(&mut node, run, child), node)
     }
 }

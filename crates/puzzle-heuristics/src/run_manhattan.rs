@@ -16,7 +16,8 @@ pub struct RunManhattan {
 
 impl RunManhattan {
     /// The estimate for `goal`.
-    pub fn new(goal: &GoalPattern) -> Self {
+    pub fn new(goal: impl Into<GoalPattern>) -> Self {
+        let goal: GoalPattern = goal.into();
         let size = goal.size();
         let locate = |cell: usize| <[usize; 2]>::from(size.locate(cell)).map(|line| line as u32);
         let mut homes: Vec<Option<[u32; 2]>> = vec![None; size.cells()];

@@ -18,7 +18,7 @@ const MAX_SIDE: usize = 5;
 pub struct WalkingDistance {
     cells: usize,
     is_line: bool,
-    /// By rows, and by columns.
+    /// The tables for vertical moves and for horizontal ones.
     axes: [Axis; 2],
 }
 

@@ -3,17 +3,17 @@
 use puzzle_core::{Board, Metric, Shuffler};
 use puzzle_formats::GoalText;
 use puzzle_heuristics::Tables;
-use puzzle_report::internal::CheckReport;
+use puzzle_report::CheckReport;
 use puzzle_search::{Check, Registry, Spec};
 
+use crate::AnySize;
 use crate::LabError;
-use crate::any_size::AnySize;
 
 /// What a test found.
 pub struct CheckOutcome {
     /// The findings for people.
     pub text: String,
-    /// The same as one line of JSON.
+    /// The findings as one line of JSON.
     pub json: String,
     /// Whether the heuristic [passed](Check::passed).
     pub has_passed: bool,
@@ -28,17 +28,17 @@ pub fn check_heuristic(
     tables: &Tables,
 ) -> Result<CheckOutcome, LabError> {
     let spec: Spec = registry.check_heuristic(spec)?;
-    let outcome = |report: CheckReport<'_>, has_passed: bool| {
+    let outcome = |report: CheckReport, has_passed: bool| {
         Ok(CheckOutcome { text: report.to_text(), json: report.to_json(), has_passed })
     };
     if let Some(family) = registry.domain() {
         // The goal of a random problem of some size is the usual one.
         let drawn = |size: usize| family.draw(Some(size), &mut Shuffler::new(0));
         let usual =
-            AnySize::of_instance(size)?.map(drawn).transpose()?.map(|it| it.ends()[1].clone());
+            AnySize::of_instance(size)?.map(drawn).transpose()?.map(|it| it.goal().to_string());
         let goal: Option<String> = goal.map(str::to_owned).or(usual);
         let goal: String = goal.ok_or("give the --goal to test it for, or a --size".to_owned())?;
-        let check: Check<String> = family.check(&spec, &goal)?;
+        let check: Check = family.check(&spec, &goal)?;
         return outcome(CheckReport::in_domain(&spec, &goal, family, &check), check.passed());
     }
     let goal: Board = GoalText::whole_for_flags(goal, AnySize::of_board(size)?)

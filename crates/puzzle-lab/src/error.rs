@@ -1,10 +1,11 @@
 //! Why a run cannot go on.
 
+use std::error::Error;
 use std::io;
 use std::path::PathBuf;
 
 use puzzle_core::BoardError;
-use puzzle_heuristics::HeuristicError;
+use puzzle_heuristics::{HeuristicError, TableError};
 use puzzle_search::{SolveError, SpecError};
 
 /// Why a run cannot go on. What goes wrong with one board alone is in that board's record.
@@ -39,6 +40,67 @@ pub enum LabError {
         /// Why not.
         cause: io::Error,
     },
+}
+
+impl LabError {
+    /// A refusal with the message of another error, and those of its causes.
+    pub(crate) fn refused(error: impl Error) -> Self {
+        let chain = std::iter::successors(Some(&error as &dyn Error), |&it| it.source());
+        Self::Refused(chain.map(ToString::to_string).collect::<Vec<String>>().join(": "))
+    }
+}
+
+/// The class of an error, which decides the command's exit code and Python's exception.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    /// The input or the options are at fault.
+    BadInput,
+    /// A limit was reached before all that was asked for was found.
+    Limit,
+    /// A write failed, or a large table is damaged.
+    Storage,
+    /// A variant gave a result that cannot be true.
+    Contradiction,
+    /// The run was cancelled.
+    Interrupted,
+}
+
+impl ErrorKind {
+    /// The class of an error or of one of its causes, and any advice to put after its message.
+    pub fn of(error: &(dyn Error + 'static)) -> (Self, &'static str) {
+        let classify = |error: &(dyn Error + 'static)| {
+            let solving: Option<&SolveError> = match error.downcast_ref() {
+                Some(LabError::Solve(cause) | LabError::Variant { cause, .. }) => Some(cause),
+                Some(LabError::Write { .. }) => return Some((Self::Storage, "")),
+                Some(LabError::Limit(_)) => return Some((Self::Limit, "")),
+                Some(LabError::Interrupted) => return Some((Self::Interrupted, "")),
+                _ => error.downcast_ref(),
+            };
+            match (solving, error.downcast_ref()) {
+                (Some(SolveError::Table(table)), _) | (_, Some(table)) => {
+                    Some(Self::of_table(table))
+                }
+                (Some(SolveError::Refuted(_)), _) => Some((Self::Contradiction, "")),
+                _ => None,
+            }
+        };
+        std::iter::successors(Some(error), |&it| it.source())
+            .find_map(classify)
+            .unwrap_or((Self::BadInput, ""))
+    }
+
+    fn of_table(error: &TableError) -> (Self, &'static str) {
+        match error {
+            TableError::Cancelled => (Self::Interrupted, ""),
+            TableError::Damaged { .. } => {
+                (Self::Storage, "; `puzzle tables build SIZE` builds it again")
+            }
+            TableError::NotBuilt { .. } => {
+                (Self::BadInput, "; run `puzzle tables build SIZE` with the same -H and --goal")
+            }
+            _ => (Self::Storage, ""),
+        }
+    }
 }
 
 impl From<SpecError> for LabError {

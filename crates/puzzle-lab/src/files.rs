@@ -14,7 +14,7 @@ pub(crate) fn unwritable(path: &Path) -> impl Fn(io::Error) -> LabError {
 }
 
 /// The file that writing to `path` would write, past any symbolic links. It need not exist yet.
-pub fn destination(path: &Path) -> PathBuf {
+pub(crate) fn destination(path: &Path) -> PathBuf {
     const MOST_LINKS: usize = 40;
     let follow = |path: &PathBuf| Some(path.parent()?.join(path.read_link().ok()?));
     let first: PathBuf = Path::new(".").join(path);

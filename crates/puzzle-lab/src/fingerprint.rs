@@ -6,12 +6,15 @@ use std::collections::btree_map::Entry;
 use std::fs;
 use std::path::Path;
 
-use puzzle_search::{SolveError, Solver};
+use puzzle_core::Shuffler;
+use puzzle_search::domains::AnyFamily;
+use puzzle_search::{Instance, SolveError, Solver};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
+use crate::LabError;
+use crate::cases::kind;
 use crate::error::ensure;
-use crate::{LabError, Task};
 
 /// A heuristic is known by its estimates for this many states, which lie near at most so many problems.
 const SAMPLED_STATES: usize = 256;
@@ -23,12 +26,13 @@ pub(crate) struct Fingerprint(BTreeMap<String, String>);
 
 impl Fingerprint {
     /// The fingerprint of a solver's variant, on the first few of the `tasks` that it can search.
-    pub(crate) fn new(solver: &Solver, tasks: &[&impl Task]) -> Result<Self, LabError> {
+    pub(crate) fn new(solver: &Solver, tasks: &[&Instance]) -> Result<Self, LabError> {
         let (mut this, mut estimates) = (Self::default(), Xxh3::new());
-        let tasks = tasks.iter().filter(|task| task.may_be_solvable()).take(SAMPLED_TASKS);
+        let tasks =
+            tasks.iter().filter(|task| task.is_solvable() != Some(false)).take(SAMPLED_TASKS);
         let states: usize = SAMPLED_STATES / tasks.clone().count().max(1);
         for task in tasks {
-            let setup = match task.setup(solver) {
+            let setup = match solver.setup(task) {
                 Err(SolveError::Unsuited(_)) => continue,
                 setup => setup?,
             };
@@ -46,8 +50,10 @@ impl Fingerprint {
             // What `auto` stands for is built in, and may grow stronger as tables are built.
             if !solver.options().heuristic.is_auto() {
                 estimates.update(setup.quality.name().as_bytes());
-                for estimate in task.sample_estimates(solver, states)? {
-                    estimates.update(&estimate.to_le_bytes());
+                let (ends, mut shuffler) = ([(*task).clone(), task.at_goal()], Shuffler::new(0));
+                for index in 0..states {
+                    let near: Instance = ends[index % 2].walk(index / 2, &mut shuffler);
+                    estimates.update(&solver.estimate(&near)?.to_le_bytes());
                 }
                 let name = format!("what `{}` estimates or promises", setup.heuristic);
                 this.0.insert(name, format!("{:016x}", estimates.digest()));
@@ -58,12 +64,12 @@ impl Fingerprint {
     }
 
     /// Adds the heuristics that `auto` chooses, for results whose counts are compared.
-    pub(crate) fn with_choices(mut self, solver: &Solver, tasks: &[&impl Task]) -> Self {
+    pub(crate) fn with_choices(mut self, solver: &Solver, tasks: &[&Instance]) -> Self {
         for task in
             tasks.iter().take(SAMPLED_TASKS).filter(|_| solver.options().heuristic.is_auto())
         {
-            if let Ok(setup) = task.setup(solver) {
-                let name = format!("the heuristic that `auto` chooses for {}", task.kind());
+            if let Ok(setup) = solver.setup(task) {
+                let name = format!("the heuristic that `auto` chooses for {}", kind(task));
                 self.0.insert(name, setup.heuristic.to_string());
             }
         }
@@ -79,6 +85,18 @@ impl Fingerprint {
     }
 }
 
+/// A domain's spec, with a hash of each of its files in place of the path.
+pub(crate) fn domain_identity(family: &AnyFamily) -> Result<String, LabError> {
+    family.files().iter().try_fold(family.spec().to_string(), |spec, (key, path)| {
+        let (given, hash) = (family.spec().value(key).unwrap_or_default(), file_hash(path)?);
+        Ok(spec.replacen(
+            &format!("{key}={given}"),
+            &format!("{key}=(a file with the hash {hash})"),
+            1,
+        ))
+    })
+}
+
 /// The version of code that states no revision: the hash of the whole program.
 fn program() -> Result<String, LabError> {
     let path = std::env::current_exe().map_err(|why| format!("cannot find this program: {why}"))?;
@@ -86,7 +104,7 @@ fn program() -> Result<String, LabError> {
 }
 
 /// The hash of a file that a spec names.
-pub(crate) fn file_hash(path: &Path) -> Result<String, LabError> {
+fn file_hash(path: &Path) -> Result<String, LabError> {
     ensure!(
         path.is_file(),
         "{} is not a plain file, so a later run could not tell whether it has changed",

@@ -2,7 +2,7 @@
 
 use puzzle_core::{Board, GoalPattern, Metric};
 use puzzle_heuristics::Tables;
-use puzzle_report::internal::{Estimate, Inspection};
+use puzzle_report::{Estimate, Inspection};
 use puzzle_search::{Guide, Registry, SolveError, Spec};
 
 /// Inspects boards with some heuristics.
@@ -62,7 +62,7 @@ impl Guides {
         metric: Metric,
         tables: &Tables,
     ) -> Result<Self, SolveError> {
-        let build = |spec: &Spec| match registry.guide_for(spec, goal, metric, tables) {
+        let build = |spec: &Spec| match registry.guide(spec, goal, metric, tables) {
             Err(SolveError::Unsuited(reason)) => Ok((spec.to_string(), Err(reason))),
             guide => Ok((spec.to_string(), Ok(guide?))),
         };

@@ -1,5 +1,5 @@
 //! Experiments on searches: all that the `puzzle` command does with many boards or many
-//! variants, for any front end. Nothing here prints, exits or reads the environment.
+//! variants, for any front end. Nothing here prints or exits.
 //!
 //! ```
 //! use puzzle_formats::{Reader, Settings};
@@ -20,50 +20,43 @@
 //! | run several variants on the same boards | [`compare`] |
 //! | check moves, or a file of results | [`verify`] |
 //! | make boards | [`generate`] |
-//! | read or draw the problems of another domain | [`InstanceReader`], [`random_instances`] |
+//! | read or draw the problems of any domain | [`Input`], [`ProblemReader`] |
+//! | write another front end | [`values`], [`tables`], [`ErrorKind`], [`refuse_clashes`] |
 
-mod any_size;
 mod batch;
+mod cases;
 mod check;
 mod checkpoint;
+mod clash;
 pub mod compare;
 mod error;
 mod files;
 mod fingerprint;
 pub mod generate;
-mod held;
+mod input;
 mod inspect;
-mod instances;
 mod locked_file;
 mod machine;
 mod memory;
 mod ranks;
 mod shard;
 mod sync;
-mod tables;
-mod task;
+pub mod tables;
+pub mod values;
 mod variants;
 pub mod verify;
 
 pub use batch::{Batch, CaseResult};
+pub use cases::held;
+pub use check::{CheckOutcome, check_heuristic};
 pub use checkpoint::Checkpoint;
-pub use error::LabError;
-pub use instances::{InstanceReader, random_instances};
-pub use memory::{solver_for_batch, spare_memory};
+pub use clash::refuse_clashes;
+pub use error::{ErrorKind, LabError};
+pub use files::write_file;
+pub use input::{AnySize, Input, ProblemReader, ProblemStream, of_boards, refuse_tile_flags};
+pub use inspect::Inspector;
+pub use memory::{share_memory, solver_for_batch, spare_memory};
+pub use ranks::{Ranks, identity};
 pub use shard::Shard;
-pub use task::Task;
-
-/// For the front ends of `puzzle`. Like all that is hidden, it may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::any_size::AnySize;
-    pub use crate::check::{CheckOutcome, check_heuristic};
-    pub use crate::files::{destination, write_file};
-    pub use crate::held::{held, held_instances};
-    pub use crate::inspect::Inspector;
-    pub use crate::memory::share_memory;
-    pub use crate::ranks::{Ranks, identity};
-    pub use crate::sync::lock;
-    pub use crate::tables::{choose_tables, has_usual_tables, missing_tables, usual_goals};
-    pub use crate::variants::ReadyVariant;
-}
+pub use sync::lock;
+pub use variants::ReadyVariant;

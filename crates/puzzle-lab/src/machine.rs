@@ -1,7 +1,7 @@
 //! Describes the machine, for the record of a comparison.
 
 use bytesize::ByteSize;
-use puzzle_report::internal::text::counted;
+use puzzle_report::text::counted;
 
 /// The processor, memory and system, in a line.
 pub(crate) fn description() -> String {

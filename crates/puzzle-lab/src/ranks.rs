@@ -1,37 +1,33 @@
 //! Other processes that share a proof. A front end supplies the way to reach them, such as MPI.
 
-use puzzle_core::{Board, GoalPattern};
-use puzzle_search::internal::{Cluster, Setup, WorkResult, WorkUnit};
-use puzzle_search::{SolveError, Solver};
+use puzzle_search::parallel::{Cluster, WorkResult, WorkUnit};
+use puzzle_search::{Instance, Setup, SolveError, Solver};
 
 use crate::LabError;
 
 /// The other processes of a job, as the first one sees them.
 pub trait Ranks: Sync {
-    /// Makes them ready for a goal, and fails unless each has the same [`identity`] as `solver`.
-    fn prepare(&self, solver: &Solver, goal: &GoalPattern) -> Result<(), LabError>;
+    /// Makes them ready for a problem's goal, and fails unless each has the same [`identity`] as `solver`.
+    fn prepare(&self, solver: &Solver, instance: &Instance) -> Result<(), LabError>;
 
     /// Their threads in all.
     fn threads(&self) -> usize;
 
-    /// Has one of those threads run a work unit for a board and its goal, and waits for as long as
+    /// Has one of those threads run a work unit for a problem, and waits for as long as
     /// the result `is_wanted`.
     fn send(
         &self,
-        task: (&Board, &GoalPattern),
+        instance: &Instance,
         thread: usize,
         unit: WorkUnit,
         is_wanted: &dyn Fn() -> bool,
     ) -> Option<WorkResult>;
 }
 
-/// The ranks at work on one board and its goal.
-pub(crate) struct BoardCluster<'a>(
-    pub(crate) &'a dyn Ranks,
-    pub(crate) (&'a Board, &'a GoalPattern),
-);
+/// The ranks at work on a problem.
+pub(crate) struct RanksAtWork<'a>(pub(crate) &'a dyn Ranks, pub(crate) &'a Instance);
 
-impl Cluster for BoardCluster<'_> {
+impl Cluster for RanksAtWork<'_> {
     fn threads(&self) -> usize {
         self.0.threads()
     }
@@ -46,9 +42,9 @@ impl Cluster for BoardCluster<'_> {
     }
 }
 
-/// All that must be alike for two processes to share a search for `goal`. `flags` has those of
+/// All that must be alike for two processes to share a search for a problem's goal. `flags` has those of
 /// their flags that a [`Setup`] does not show.
-pub fn identity(solver: &Solver, goal: &GoalPattern, flags: &str) -> Result<String, SolveError> {
-    let Setup { algorithm, heuristic, .. } = &*solver.setup(goal)?;
+pub fn identity(solver: &Solver, instance: &Instance, flags: &str) -> Result<String, SolveError> {
+    let Setup { algorithm, heuristic, .. } = &*solver.setup(instance)?;
     Ok(format!("{algorithm} with {heuristic} {flags}, in version {}", env!("CARGO_PKG_VERSION")))
 }

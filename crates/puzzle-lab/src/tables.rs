@@ -1,14 +1,35 @@
-//! Chooses which pattern databases to build.
+//! Where pattern databases are kept, and which to build.
+
+use std::path::PathBuf;
 
 use bytesize::ByteSize;
+use etcetera::BaseStrategy;
 use puzzle_core::{Board, Goal, Metric, Size};
 use puzzle_heuristics::Tables;
-use puzzle_heuristics::pdb::{Recipe, TableSet};
+use puzzle_heuristics::pdb::{Recipe, TableEvent, TableSet};
 
 use crate::{LabError, spare_memory};
 
 /// The most memory that a build takes unless told otherwise.
 const DEFAULT_MEMORY: u64 = 12 << 30;
+
+/// The tables in `folder`, or else in `$PUZZLE_TABLES`, or else in the user's cache.
+pub fn open_tables(folder: Option<PathBuf>) -> Tables {
+    let from_environment = std::env::var_os("PUZZLE_TABLES").filter(|folder| !folder.is_empty());
+    let cache = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("puzzle"));
+    let folder = folder.or(from_environment.map(PathBuf::from)).or_else(cache);
+    let tables: Tables = folder.map(Tables::in_folder).unwrap_or_default();
+    tables.with_check_marks(cache().map(|it| it.join("checked")))
+}
+
+/// The warning that an event calls for.
+pub fn table_warning(event: &TableEvent<'_>) -> Option<String> {
+    match event {
+        TableEvent::Rebuilding(error) => Some(format!("{error}; building it again")),
+        TableEvent::NotStored(error) => Some(format!("{error}; keeping the tables in memory")),
+        _ => None,
+    }
+}
 
 /// The goals to build tables for, where none is named. Heavy tables depend on the tiles' numbers, so
 /// there the two usual goals each need their own.

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use puzzle_search::{Guarantee, Options, Registry, SolveError, Solver, Spec, SpecError};
+use puzzle_search::{Guarantee, Instance, Options, Registry, SolveError, Solver, Spec, SpecError};
 
+use crate::LabError;
 use crate::error::ensure;
-use crate::{LabError, Task};
 
 /// An algorithm and a heuristic, written `ALGORITHM/HEURISTIC`. Left out, the heuristic is `auto`.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,7 +83,6 @@ impl<'a> Selection<'a> {
 
     /// The algorithms crossed with the heuristics, and then the pairs. If all three
     /// lists are empty, it has those of the `usual` variants that are sound.
-    #[doc(hidden)]
     pub fn of(
         registry: &'a Registry,
         [algorithms, heuristics]: [&[Spec]; 2],
@@ -137,7 +136,6 @@ impl<'a> Selection<'a> {
     }
 
     /// The files that their domain and their heuristics read.
-    #[doc(hidden)]
     pub fn files(&self) -> Vec<PathBuf> {
         let pairs = self.choices.iter().map(|choice| &choice.pair);
         pairs
@@ -151,18 +149,17 @@ impl<'a> Selection<'a> {
 
     /// Makes ready the variants that are sound for the options and for at least one of the tasks.
     /// `warn` is told of each that is left out. It fails if that is all of them.
-    #[doc(hidden)]
     pub fn prepare(
         &self,
         options: &Options,
-        tasks: &[&impl Task],
+        tasks: &[&Instance],
         warn: impl Fn(&str),
     ) -> Result<Vec<ReadyVariant>, LabError> {
         let mut variants: Vec<ReadyVariant> = Vec::new();
         for Choice { name, pair, is_required } in self.choices.iter().cloned() {
             let started = Instant::now();
             let prepare = |solver: Solver| -> Result<(Guarantee, Solver), SolveError> {
-                let each = tasks.iter().map(|task| task.prepare(&solver));
+                let each = tasks.iter().map(|task| solver.prepare(task).map(|it| it.guarantee));
                 // A heuristic may be admissible for one goal and not for another.
                 let weakest = each.reduce(|one, other| match (one, other) {
                     (Ok(one), Ok(other)) if one != other => Ok(Guarantee::Solution),

@@ -5,10 +5,9 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use puzzle_cli::internal::{Exit, explain};
 use puzzle_core::Cancel;
-use puzzle_lab::internal::lock;
-use puzzle_report::internal::text::harmless;
+use puzzle_lab::{ErrorKind, lock};
+use puzzle_report::text::harmless;
 use puzzle_search::domains::AnyFamily;
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
@@ -101,10 +100,10 @@ pub(crate) fn with_thread_state<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 
 /// The exception that corresponds to the command's exit code.
 fn exception(error: &anyhow::Error) -> PyErr {
-    let (exit, message) = explain(error);
-    match (exit, harmless(&message)) {
-        (Exit::Storage, message) => PyOSError::new_err(message),
-        (Exit::Contradiction, message) => PyRuntimeError::new_err(message),
+    let (kind, advice) = ErrorKind::of(error.as_ref());
+    match (kind, harmless(&format!("{error:#}{advice}"))) {
+        (ErrorKind::Storage, message) => PyOSError::new_err(message),
+        (ErrorKind::Contradiction, message) => PyRuntimeError::new_err(message),
         (_, message) => PyValueError::new_err(message),
     }
 }

@@ -4,15 +4,15 @@ use anstream::adapter::strip_str;
 use anyhow::{Context, bail};
 use puzzle_core::Metric;
 use puzzle_formats::GoalText;
-use puzzle_lab::internal::{AnySize, CheckOutcome, check_heuristic as check};
 use puzzle_lab::verify::{self as replay, Grade, Rules, Verdict};
+use puzzle_lab::{AnySize, CheckOutcome, check_heuristic as check};
 use puzzle_search::{Registry, Spec};
 use pyo3::prelude::*;
 
 use crate::call::Call;
 use crate::function::Description;
 use crate::heuristics::{add_for_domain, add_for_tiles};
-use crate::input::{Input, Source};
+use crate::input::Source;
 use crate::keywords::Keywords;
 
 /// The grade of the moves, or else of the recorded result, as JSON.
@@ -26,10 +26,8 @@ pub(crate) fn verify(
         let mut rules = Rules::default();
         (rules.moves, rules.metric) = (keywords.get("moves")?, keywords.get("metric")?);
         rules.notation = keywords.get("notation")?.unwrap_or_default();
-        let grade: Option<Grade> = match source.read(&keywords, &keywords.registry(call)?, call)? {
-            Input::Boards(mut cases) => cases.next().map(|case| replay::board(&case, &rules)),
-            Input::Instances(mut cases) => cases.next().map(|case| replay::instance(&case, &rules)),
-        };
+        let case = source.read(&keywords, &keywords.registry(call)?, call)?.next();
+        let grade: Option<Grade> = case.map(|case| replay::check(&case, &rules));
         match grade.context("there is no board")? {
             Grade { verdict: Verdict::Invalid(reason), .. } => bail!(reason),
             grade => Ok(grade.to_json()),

@@ -5,16 +5,15 @@ use std::sync::Arc;
 use anstream::adapter::strip_str;
 use anyhow::ensure;
 use puzzle_formats::Case;
-use puzzle_lab::Task;
 use puzzle_lab::compare::{Event, Experiment, Markup, Pair, Results, Selection};
-use puzzle_lab::internal::{held, held_instances};
-use puzzle_search::{Registry, Spec};
+use puzzle_lab::held;
+use puzzle_search::{Instance, Registry, Spec};
 use pyo3::prelude::*;
 
 use crate::call::Call;
 use crate::function::Description;
 use crate::heuristics;
-use crate::input::{Input, Source};
+use crate::input::Source;
 use crate::keywords::Keywords;
 
 /// What `Comparison` is made from.
@@ -39,7 +38,7 @@ pub(crate) fn compare(
 ) -> PyResult<Outcome> {
     Call::run(listener, move |call| {
         let mut registry: Registry = keywords.registry(call)?;
-        let input: Input = source.read(&keywords, &registry, call)?;
+        let input = source.read(&keywords, &registry, call)?;
         ensure!(input.len() > 0, "there are no problems to compare on");
         heuristics::add_all(&mut registry, heuristics, &input, call)?;
         let parse =
@@ -54,16 +53,13 @@ pub(crate) fn compare(
             (keywords.get("baseline")?, keywords.get("out")?);
         experiment.redo = redo;
         source.protect_from("out", &experiment.outputs(), &experiment.variants.files())?;
-        match input {
-            Input::Boards(cases) => run(&experiment, &held(cases)?, call),
-            Input::Instances(cases) => run(&experiment, &held_instances(cases)?, call),
-        }
+        run(&experiment, &held(input)?, call)
     })
 }
 
 fn run(
     experiment: &Experiment<'_>,
-    cases: &[Case<impl Task>],
+    cases: &[Case<Instance>],
     call: &Arc<Call>,
 ) -> anyhow::Result<Outcome> {
     let mut contradictions: Vec<String> = Vec::new();

@@ -7,7 +7,7 @@ use crate::call::Call;
 use crate::states::{State, States};
 use ahash::{AHashMap, AHashSet};
 use puzzle_core::{Cost, Unit};
-use puzzle_lab::internal::lock;
+use puzzle_lab::lock;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;

@@ -1,6 +1,6 @@
 //! Puts the user's heuristics into a registry.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::{Arc, Mutex};
 
 use anyhow::ensure;
@@ -8,44 +8,34 @@ use puzzle_core::tiles::{Packed, Slides};
 use puzzle_core::{Board, Cost, GoalPattern, Heuristic, Quality, Zero};
 use puzzle_formats::Cases;
 use puzzle_heuristics::AnyHeuristic;
-use puzzle_lab::internal::lock;
-use puzzle_search::{About, Registry};
+use puzzle_lab::lock;
+use puzzle_search::{About, Instance, Registry};
 
 use crate::call::Call;
 use crate::function::{Description, Function};
-use crate::input::Input;
 use crate::states::{PackedBoards, State};
 
-/// Adds the heuristics for the problems of `input`.
+/// Adds the heuristics for those problems.
 pub(crate) fn add_all(
     registry: &mut Registry,
     heuristics: Vec<Description>,
-    input: &Input,
+    cases: &Cases<Instance>,
     call: &Arc<Call>,
 ) -> anyhow::Result<()> {
-    match input {
-        _ if heuristics.is_empty() => {}
-        Input::Boards(cases) => {
-            let goals: BTreeSet<GoalPattern> = goals(cases, |(_, goal)| goal.clone());
-            for about in heuristics {
-                add_for_tiles(registry, about, goals.clone(), call)?;
-            }
-        }
-        Input::Instances(cases) => {
-            let goals: usize = goals(cases, |it| it.ends()[1].clone()).len();
-            for about in heuristics {
-                need_one_goal(&about, goals)?;
-                add_for_domain(registry, about, call)?;
-            }
+    for about in heuristics {
+        let instances = cases.clone().flat_map(|case| case.task);
+        if registry.domain().is_some() {
+            need_one_goal(&about, instances.map(|it| it.goal()).collect::<HashSet<_>>().len())?;
+            add_for_domain(registry, about, call)?;
+        } else {
+            let mut goals: BTreeSet<GoalPattern> = BTreeSet::new();
+            goals.extend(instances.filter_map(|it| {
+                if let Instance::Tiles(_, goal) = it { Some(goal) } else { None }
+            }));
+            add_for_tiles(registry, about, goals, call)?;
         }
     }
     Ok(())
-}
-
-fn goals<T, G: Ord>(cases: &Cases<T>, goal: impl Fn(&T) -> G) -> BTreeSet<G> {
-    let mut goals: BTreeSet<G> = BTreeSet::new();
-    goals.extend(cases.clone().flat_map(|case| case.task).map(|task| goal(&task)));
-    goals
 }
 
 /// A function that is not told its target can estimate the way to one goal alone. Towards the start of
@@ -76,7 +66,7 @@ pub(crate) fn add_for_tiles(
     Ok(function)
 }
 
-/// The same in another domain. There a move may have no way back, so a backward search always gets 0.
+/// Adds a function to a domain other than tiles. There a move may have no way back, so a backward search always gets 0.
 pub(crate) fn add_for_domain(
     registry: &mut Registry,
     about: Description,

@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, bail, ensure};
 use puzzle_core::{Board, GoalPattern, Size, Tile};
-use puzzle_formats::{Case, Cases, GoalText, Reader, Settings, read_text};
-use puzzle_lab::InstanceReader;
-use puzzle_search::Registry;
-use puzzle_search::domains::{AnyFamily, Instance};
+use puzzle_formats::{Case, Cases, GoalText, Settings};
+use puzzle_lab::{Input, ProblemReader, of_boards, refuse_clashes};
+use puzzle_search::{Instance, Registry};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -50,21 +49,6 @@ pub(crate) struct Array {
     is_flat: bool,
 }
 
-/// Cases, none of which has a fault.
-pub(crate) enum Input {
-    Boards(Cases),
-    Instances(Cases<Instance>),
-}
-
-impl Input {
-    pub(crate) fn len(&self) -> usize {
-        match self {
-            Input::Boards(cases) => cases.len(),
-            Input::Instances(cases) => cases.len(),
-        }
-    }
-}
-
 impl Source {
     /// Refuses `outputs`, which `keyword` names, that would destroy this input or one of the `others`.
     pub(crate) fn protect_from(
@@ -79,78 +63,46 @@ impl Source {
             others.iter().chain(own).map(|it| ("the input", it.as_path())).collect();
         let outputs: Vec<(&str, &Path)> =
             outputs.iter().map(|it| (keyword, it.as_path())).collect();
-        puzzle_cli::internal::refuse_clashes(&inputs, &outputs)
+        Ok(refuse_clashes(&inputs, &outputs)?)
     }
+
+    /// The problems. It fails if any has a fault.
     pub(crate) fn read(
         &self,
         keywords: &Keywords,
         registry: &Registry,
         call: &Call,
-    ) -> anyhow::Result<Input> {
-        let input: Input = match registry.domain() {
-            Some(family) => Input::Instances(self.instances(keywords, family)?),
-            None => Input::Boards(self.boards(keywords, call)?),
-        };
-        let is_one: bool =
-            matches!(self, Source::Argument { .. } | Source::Lines { is_one: true, .. });
-        ensure!(
-            !is_one || input.len() == 1,
-            "this takes one board, and the text has {}",
-            input.len()
-        );
-        Ok(input)
-    }
-
-    fn boards(&self, keywords: &Keywords, call: &Call) -> anyhow::Result<Cases> {
-        let (mut settings, size) = (Settings::default(), keywords.size()?);
-        let goal =
-            keywords.text("goal").map(|text| GoalText::parse(Some(text), size)).transpose()?;
-        (settings.size, settings.goal) = (size, goal.clone());
-        (settings.has_pairs, settings.has_header) = (keywords.has("pairs"), keywords.has("header"));
-        settings.keeps_results = keywords.has("keeps_results");
-        let fields = &mut settings.fields;
-        (fields.board, fields.id) = (keywords.get("board_field")?, keywords.get("id_field")?);
-        (fields.goal, fields.length) = (keywords.get("goal_field")?, keywords.get("length_field")?);
-        let mut reader = Reader::new(settings);
+    ) -> anyhow::Result<Cases<Instance>> {
+        let input: Input = keywords.input(registry)?;
+        let (mut reader, is_tiles) = (ProblemReader::new(&input)?, input.family.is_none());
         match self {
-            Source::Argument { argument: text } | Source::Lines { lines: text, is_one: true } => {
-                reader.add_argument(text)?;
-            }
+            Source::Argument { argument } => reader.add_argument(argument)?,
+            Source::Lines { lines, is_one: true } if is_tiles => reader.add_argument(lines)?,
             Source::Lines { lines, .. } if lines.is_empty() => {}
             Source::Lines { lines, .. } => reader.add(SEQUENCE, lines.as_bytes())?,
             // A large file is read by several threads, and those of the global pool do not survive a fork.
             Source::File { path } => {
-                rayon::ThreadPoolBuilder::new().build()?.install(|| reader.add_file(path))?;
+                rayon::ThreadPoolBuilder::new().build()?.install(|| reader.add_file(path))?
             }
-            Source::Array(array) => return array.cases(size, &goal.unwrap_or_default()),
-        }
-        reader.warnings().iter().for_each(|warning| call.warn(warning));
-        faultless(reader.cases())
-    }
-
-    fn instances(
-        &self,
-        keywords: &Keywords,
-        family: &AnyFamily,
-    ) -> anyhow::Result<Cases<Instance>> {
-        let mut reader = InstanceReader::new(family, keywords.text("goal"));
-        match self {
-            Source::Argument { argument } => reader.add_argument(argument),
-            Source::Lines { lines, .. } if lines.is_empty() => {}
-            Source::Lines { lines, .. } => reader.add(SEQUENCE, lines)?,
-            Source::File { path } => {
-                let text: String = read_text(path, InstanceReader::MAX_BYTES)?;
-                reader.add(&path.display().to_string(), &text)?;
+            Source::Array(_) if !is_tiles => bail!("an array of boards is for sliding tiles"),
+            Source::Array(array) => {
+                let Settings { size, goal, .. } = input.settings()?;
+                return Ok(of_boards(array.cases(size, &goal.unwrap_or_default())?));
             }
-            Source::Array(_) => bail!("an array of boards is for sliding tiles"),
         }
-        faultless(reader.cases())
+        let cases: Cases<Instance> = reader.cases(|warning| call.warn(warning));
+        if let Some(fault) = cases.clone().find_map(|case| case.task.err()) {
+            bail!(fault);
+        }
+        let is_one: bool =
+            matches!(self, Source::Argument { .. } | Source::Lines { is_one: true, .. });
+        ensure!(
+            !is_one || cases.len() == 1,
+            "this takes one board, and the text has {}",
+            cases.len()
+        );
+        Ok(cases)
     }
-}
-
-fn faultless<T>(cases: Cases<T>) -> anyhow::Result<Cases<T>> {
-    let fault: Option<String> = cases.clone().find_map(|case| case.task.err());
-    fault.map_or(Ok(cases), |fault| Err(anyhow!(fault)))
 }
 
 impl Array {

@@ -7,11 +7,11 @@ use std::str::FromStr;
 use std::sync::{Arc, Mutex};
 
 use anyhow::anyhow;
-use puzzle_cli::internal as command;
 use puzzle_core::Size;
 use puzzle_heuristics::Tables;
 use puzzle_heuristics::pdb::TableEvent;
-use puzzle_lab::internal::lock;
+use puzzle_lab::tables::{open_tables, table_warning};
+use puzzle_lab::{Input, lock, refuse_tile_flags, values};
 use puzzle_search::{Options, Registry, Spec};
 use pyo3::prelude::*;
 
@@ -40,7 +40,7 @@ impl FromPyObject<'_, '_> for Keywords {
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
         let given: BTreeMap<String, String> = object.extract()?;
         let (process, tables) =
-            (std::process::id(), command::open_tables(given.get("tables").map(PathBuf::from)));
+            (std::process::id(), open_tables(given.get("tables").map(PathBuf::from)));
         let mut kept = lock(&KEPT);
         kept.take_if(|it| it.process != process || it.tables.folder() != tables.folder());
         let kept: &Kept = kept.get_or_insert_with(|| {
@@ -82,10 +82,25 @@ impl Keywords {
     pub(crate) fn registry(&self, call: &Call) -> anyhow::Result<Registry> {
         let registry: Registry = self.kept.registry.clone();
         let Some(domain) = self.get::<Spec>("domain")? else { return Ok(registry) };
-        command::refuse_tile_flags(self.given.keys().map(String::as_str), &domain, &registry)?;
+        if registry.find_domain(domain.name())?.is_some() {
+            refuse_tile_flags(self.given.keys().map(String::as_str), domain.name())?;
+        }
         let registry: Registry = registry.in_domain(&domain)?;
         registry.domain().inspect(|&family| _ = call.family.set(family.clone()));
         Ok(registry)
+    }
+
+    /// How they say to read the problems of a registry's domain.
+    pub(crate) fn input(&self, registry: &Registry) -> anyhow::Result<Input> {
+        let mut input = Input::default();
+        (input.family, input.size, input.goal) =
+            (registry.domain().cloned(), self.get("size")?, self.get("goal")?);
+        (input.has_pairs, input.has_header) = (self.has("pairs"), self.has("header"));
+        input.keeps_results = self.has("keeps_results");
+        let fields = &mut input.fields;
+        (fields.board, fields.id) = (self.get("board_field")?, self.get("id_field")?);
+        (fields.goal, fields.length) = (self.get("goal_field")?, self.get("length_field")?);
+        Ok(input)
     }
 
     pub(crate) fn tables(&self, call: &Arc<Call>) -> Tables {
@@ -98,7 +113,7 @@ impl Keywords {
                     done * 100.0
                 ));
             }
-            _ => command::table_warning(&event).iter().for_each(|warning| call.warn(warning)),
+            _ => table_warning(&event).iter().for_each(|warning| call.warn(warning)),
         })
     }
 
@@ -109,11 +124,11 @@ impl Keywords {
         options.metric = self.get("metric")?.unwrap_or_default();
         options.move_order = self.get("move_order")?.unwrap_or_default();
         (options.optimal, options.all_solutions) = (self.has("optimal"), self.has("all_solutions"));
-        options.threads = self.parse("threads", command::threads)?;
-        options.limits.time = self.parse("time_limit", command::duration)?;
+        options.threads = self.parse("threads", values::threads)?;
+        options.limits.time = self.parse("time_limit", values::duration)?;
         options.limits.nodes = self.get("node_limit")?;
         options.limits.depth = self.get("depth_limit")?;
-        options.limits.memory = self.parse("memory_limit", command::bytes)?;
+        options.limits.memory = self.parse("memory_limit", values::bytes)?;
         (options.tables, options.cancel) = (self.tables(call), call.cancel.clone());
         Ok(options)
     }

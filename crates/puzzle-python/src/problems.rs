@@ -3,17 +3,16 @@
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use puzzle_cli::internal as cli;
 use puzzle_core::{Board, Size, Tile, Unit};
 use puzzle_formats::{Case, GoalText, Known};
 use puzzle_lab::generate::{Kind, Request};
-use puzzle_lab::{Task, random_instances};
-use puzzle_search::Registry;
+use puzzle_lab::values;
+use puzzle_search::{Instance, Registry};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::call::Call;
-use crate::input::{Input, Source};
+use crate::input::Source;
 use crate::keywords::Keywords;
 
 /// `generate` refuses to fill more memory than this many tiles take.
@@ -23,7 +22,7 @@ const MOST_TILES: usize = 1_000_000_000;
 /// With that cost comes the most by which rounding may have changed it.
 type Problem = (String, [String; 2], Option<(f64, f64)>);
 
-fn problems(cases: impl IntoIterator<Item = Case<impl Task>>, unit: Unit) -> Vec<Problem> {
+fn problems(cases: impl IntoIterator<Item = Case<Instance>>, unit: Unit) -> Vec<Problem> {
     let optimal = |known: Known| match known {
         Known::Length(cost) => Some((cost as f64, 0.0)),
         Known::Between(least, most) => {
@@ -32,8 +31,10 @@ fn problems(cases: impl IntoIterator<Item = Case<impl Task>>, unit: Unit) -> Vec
         Known::Unsolvable => Some((-1.0, 0.0)),
         _ => None,
     };
-    let problem =
-        |case: Case<_>| Some((case.id, Task::ends(&case.task.ok()?), case.known.and_then(optimal)));
+    let problem = |case: Case<Instance>| {
+        let ends = case.task.ok().map(|it| [it.start(), it.goal()].map(|end| end.to_string()))?;
+        Some((case.id, ends, case.known.and_then(optimal)))
+    };
     cases.into_iter().filter_map(problem).collect()
 }
 
@@ -45,11 +46,7 @@ pub(crate) fn read(
 ) -> PyResult<Vec<Problem>> {
     Call::run(listener, move |call| {
         let registry: Registry = keywords.registry(call)?;
-        let unit: Unit = registry.unit();
-        Ok(match source.read(&keywords, &registry, call)? {
-            Input::Boards(cases) => problems(cases, unit),
-            Input::Instances(cases) => problems(cases, unit),
-        })
+        Ok(problems(source.read(&keywords, &registry, call)?, registry.unit()))
     })
 }
 
@@ -67,16 +64,16 @@ pub(crate) fn generate<'py>(
 ) -> PyResult<Generated<'py>> {
     let made: Made = Call::run(listener, move |call| {
         let mut request = Request::default();
-        request.count = keywords.parse("count", cli::count)?.unwrap_or(request.count);
+        request.count = keywords.parse("count", values::count)?.unwrap_or(request.count);
         request.seed = keywords.get("seed")?.unwrap_or(request.seed);
-        let Some(family) = keywords.registry(call)?.domain().cloned() else {
+        let registry: Registry = keywords.registry(call)?;
+        if registry.domain().is_none() {
             return tiles(&keywords, request, call);
-        };
-        ensure!(!keywords.has("goal"), "in this domain, random problems have goals of their own");
-        let cases = random_instances(&family, keywords.get("size")?, request.count, request.seed)?;
+        }
+        let cases = keywords.input(&registry)?.random(request.count, request.seed)?;
         Ok(Made::Problems(problems(
             cases.take_while(|_| !call.cancel.is_cancelled()),
-            family.unit(),
+            registry.unit(),
         )))
     })?;
     Ok(match made {
@@ -88,7 +85,7 @@ pub(crate) fn generate<'py>(
     })
 }
 
-/// The same, before it becomes Python's.
+/// What was generated, before it becomes Python's.
 enum Made {
     Tiles(Vec<Tile>, Size),
     Problems(Vec<Problem>),
@@ -99,7 +96,8 @@ fn tiles(keywords: &Keywords, mut request: Request, call: &Arc<Call>) -> anyhow:
     let goal: Board = GoalText::whole_for_flags(keywords.text("goal"), Some(size))?;
     request.kind =
         Kind::of(keywords.get("walk")?, keywords.get("depth")?, keywords.has("unsolvable"))?;
-    request.time_limit = keywords.parse("time_limit", cli::duration)?.unwrap_or(request.time_limit);
+    request.time_limit =
+        keywords.parse("time_limit", values::duration)?.unwrap_or(request.time_limit);
     (request.all, request.distinct) = (keywords.has("all"), keywords.has("distinct"));
     let too_many: &str =
         "an array of boards holds up to a billion tiles; the command can write more";

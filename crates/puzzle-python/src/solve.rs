@@ -5,18 +5,18 @@ use std::sync::Arc;
 
 use anstream::adapter::strip_str;
 use puzzle_core::Unit;
-use puzzle_formats::{Case, Cases};
-use puzzle_lab::{Batch, CaseResult, Checkpoint, Task, solver_for_batch};
-use puzzle_report::internal::{Terms, text};
+use puzzle_formats::Case;
+use puzzle_lab::{Batch, CaseResult, Checkpoint, solver_for_batch};
 use puzzle_report::{Record, Status};
-use puzzle_search::{Options, Progress, Registry, Solver};
+use puzzle_report::{Terms, text};
+use puzzle_search::{Instance, Options, Progress, Registry, Solver};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::call::{Call, with_thread_state};
 use crate::function::Description;
 use crate::heuristics;
-use crate::input::{Input, Source};
+use crate::input::Source;
 use crate::keywords::Keywords;
 
 /// The distances of a board that cannot be solved, and of one that a limit left unproven.
@@ -62,70 +62,48 @@ fn run<O: Send>(
 ) -> anyhow::Result<(Vec<O>, Unit)> {
     let (mut registry, options): (Registry, Options) =
         (keywords.registry(call)?, keywords.options(call)?);
-    let input: Input = source.read(keywords, &registry, call)?;
-    let job = Job { call, calls_python: !heuristics.is_empty(), convert };
-    heuristics::add_all(&mut registry, heuristics, &input, call)?;
-    let solver: Solver = solver_for_batch(registry, options.clone(), input.len())?;
+    let (cases, calls_python) = (source.read(keywords, &registry, call)?, !heuristics.is_empty());
+    heuristics::add_all(&mut registry, heuristics, &cases, call)?;
+    let path: Option<PathBuf> = keywords.get("checkpoint")?;
+    source.protect_from(
+        "checkpoint",
+        path.as_slice(),
+        &registry.files(&options.algorithm, &options.heuristic),
+    )?;
+    let (total, mut all): (usize, Vec<O>) = (cases.len(), Vec::new());
+    let solver: Solver = solver_for_batch(registry, options.clone(), total)?;
+    let open = |path: PathBuf| Checkpoint::open(&path, &cases, &solver, &options);
+    let checkpoint: Option<Checkpoint> = path.map(open).transpose()?;
     let batch = Batch::new(&solver).with_notation(keywords.get("notation")?.unwrap_or_default());
-    let (terms, is_one): (Terms, bool) = (Terms::of(&solver), input.len() == 1);
-    let watch = |progress: Progress| {
-        if is_one {
-            call.show(text::progress(terms, progress));
+    let batch = checkpoint.as_ref().map_or(batch, |it| batch.with_checkpoint(it));
+
+    let watch = |_: &Case<Instance>, progress: Progress| {
+        if total == 1 {
+            call.show(text::progress(Terms::of(&solver), progress));
         }
     };
-    let outputs: Vec<O> = match input {
-        Input::Boards(cases) => {
-            let path: Option<PathBuf> = keywords.get("checkpoint")?;
-            source.protect_from("checkpoint", path.as_slice(), &[])?;
-            let open = |path: PathBuf| Checkpoint::open(&path, &cases, &solver, &options);
-            let checkpoint: Option<Checkpoint> = path.map(open).transpose()?;
-            let batch = checkpoint.as_ref().map_or(batch, |it| batch.with_checkpoint(it));
-            job.collect(&batch, cases, |case| {
-                let mut result: CaseResult = match keywords.has("shorten") {
-                    true => batch.shorten(case, keywords.text("moves"), |_, it| watch(it))?,
-                    false => batch.solve(case, |_, it| watch(it))?,
-                };
-                if keywords.has("steps") {
-                    result.add_steps(&solver)?.iter().for_each(|warning| call.warn(warning));
-                }
-                Ok(result)
-            })?
-        }
-        Input::Instances(cases) => {
-            job.collect(&batch, cases, |case| Ok(batch.solve_instance(case, watch)?))?
-        }
-    };
-    Ok((outputs, terms.unit()))
-}
-
-struct Job<'a, C> {
-    call: &'a Call,
-    calls_python: bool,
-    /// Makes the output for a record.
-    convert: C,
-}
-
-impl<O: Send, C: Fn(&Record) -> O + Sync> Job<'_, C> {
-    fn collect<T: Task>(
-        &self,
-        batch: &Batch<'_>,
-        cases: Cases<T>,
-        solve: impl Fn(Case<T>) -> anyhow::Result<CaseResult> + Sync,
-    ) -> anyhow::Result<Vec<O>> {
-        let (total, mut all): (usize, Vec<O>) = (cases.len(), Vec::new());
-        let work = |case: Case<T>, outputs: &mut Vec<O>| {
-            let CaseResult { record, contradiction, .. } =
-                if self.calls_python { with_thread_state(|| solve(case)) } else { solve(case) }?;
-            anyhow::ensure!(record.status != Status::Invalid, record.reason.unwrap_or_default());
-            contradiction.iter().for_each(|fault| self.call.warn(fault));
-            outputs.push((self.convert)(&record));
-            Ok(())
+    let solve = |case: Case<Instance>| -> anyhow::Result<CaseResult> {
+        let mut result: CaseResult = match keywords.has("shorten") {
+            true => batch.shorten(case, keywords.text("moves"), watch)?,
+            false => batch.solve(case, watch)?,
         };
-        batch.run(cases, work, |outputs: Vec<O>| {
-            all.extend(outputs);
-            self.call.show(format!("{} of {total}", all.len()));
-            Ok(())
-        })?;
-        Ok(all)
-    }
+        if keywords.has("steps") {
+            result.add_steps(&solver)?.iter().for_each(|warning| call.warn(warning));
+        }
+        Ok(result)
+    };
+    let work = |case: Case<Instance>, outputs: &mut Vec<O>| {
+        let CaseResult { record, contradiction, .. } =
+            if calls_python { with_thread_state(|| solve(case)) } else { solve(case) }?;
+        anyhow::ensure!(record.status != Status::Invalid, record.reason.unwrap_or_default());
+        contradiction.iter().for_each(|fault| call.warn(fault));
+        outputs.push(convert(&record));
+        Ok(())
+    };
+    batch.run(cases, work, |outputs: Vec<O>| {
+        all.extend(outputs);
+        call.show(format!("{} of {total}", all.len()));
+        Ok(())
+    })?;
+    Ok((all, solver.registry().unit()))
 }

@@ -2,17 +2,17 @@
 
 use puzzle_core::{Board, Cost, Metric, Unit};
 use puzzle_search::domains::AnyFamily;
-use puzzle_search::{Check, Counterexample, Spec};
+use puzzle_search::{Check, Counterexample, Spec, State};
 use serde::Serialize;
 
-use crate::json::{self, Amount, Shown, State};
+use crate::json::{self, Amount, JsonState};
 use crate::text::{BAD, GOOD, LABEL, count, counted, harmless};
 
 /// A [`Check`] as text or JSON.
 #[derive(Clone, Debug, Serialize)]
-pub struct CheckReport<'a> {
+pub struct CheckReport {
     heuristic: String,
-    goal: State<'a>,
+    goal: JsonState,
     metric: Option<&'static str>,
     declared: &'static str,
     passed: bool,
@@ -26,26 +26,26 @@ pub struct CheckReport<'a> {
     #[serde(serialize_with = "json::number")]
     closeness: f64,
     mean_distance: f64,
-    counterexamples: Vec<Fault<'a>>,
+    counterexamples: Vec<Fault>,
     /// Which states were tested, in words.
     #[serde(skip)]
     tested: String,
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct Fault<'a> {
+struct Fault {
     property: &'static str,
-    board: State<'a>,
+    board: JsonState,
     estimate: Amount,
     distance: Option<Amount>,
-    neighbour: Option<State<'a>>,
+    neighbour: Option<JsonState>,
     reason: String,
 }
 
 const PROPERTIES: [&str; 3] = ["admissible", "consistent", "incremental"];
 
-impl<'a> Fault<'a> {
-    fn new(property: &'static str, example: &'a Counterexample<impl Shown>, unit: Unit) -> Self {
+impl Fault {
+    fn new(property: &'static str, example: &Counterexample, unit: Unit) -> Self {
         let Counterexample { board, estimate, distance, neighbour, .. } = example;
         let (shown, show) = (unit.show(*estimate), |&cost: &Cost| unit.show(cost));
         let reason: String = match neighbour {
@@ -65,18 +65,18 @@ impl<'a> Fault<'a> {
         };
         Self {
             property,
-            board: board.state(),
+            board: JsonState(board.clone()),
             estimate: Amount(*estimate, unit),
             distance: distance.map(|distance| Amount(distance, unit)),
-            neighbour: neighbour.as_ref().map(|(next, ..)| next.state()),
+            neighbour: neighbour.as_ref().map(|(next, ..)| JsonState(next.clone())),
             reason,
         }
     }
 }
 
-impl<'a> CheckReport<'a> {
+impl CheckReport {
     /// The report on the heuristic that `spec` names, as built for `goal` and `metric`.
-    pub fn new(spec: &Spec, goal: &'a Board, metric: Metric, check: &'a Check) -> Self {
+    pub fn new(spec: &Spec, goal: &Board, metric: Metric, check: &Check) -> Self {
         let boards: String = match check.is_exhaustive {
             true => format!("all {} solvable {} boards", count(check.states), goal.size()),
             false => {
@@ -86,32 +86,22 @@ impl<'a> CheckReport<'a> {
         let tested = format!("{boards}, in the {} metric", metric.name());
         Self {
             metric: Some(metric.name()),
-            ..Self::of(spec, goal.state(), (check, Unit::WHOLE), tested)
+            ..Self::of(spec, JsonState(State::Board(goal.clone())), (check, Unit::WHOLE), tested)
         }
     }
 
-    /// The same in another domain.
-    pub fn in_domain(
-        spec: &Spec,
-        goal: &'a str,
-        family: &AnyFamily,
-        check: &'a Check<String>,
-    ) -> Self {
+    /// The report on a heuristic of a domain other than tiles.
+    pub fn in_domain(spec: &Spec, goal: &str, family: &AnyFamily, check: &Check) -> Self {
         let (states, which) =
             (counted(check.states, "state"), if check.is_exhaustive { "all" } else { "some" });
         let tested = format!(
             "{states} of {}, with {which} of those that can reach {goal}",
             family.spec().name()
         );
-        Self::of(spec, State::Text(goal), (check, family.unit()), tested)
+        Self::of(spec, JsonState(State::Text(goal.to_owned())), (check, family.unit()), tested)
     }
 
-    fn of(
-        spec: &Spec,
-        goal: State<'a>,
-        (check, unit): (&'a Check<impl Shown>, Unit),
-        tested: String,
-    ) -> Self {
+    fn of(spec: &Spec, goal: JsonState, (check, unit): (&Check, Unit), tested: String) -> Self {
         let examples = [&check.overestimate, &check.inconsistency, &check.wrong_update];
         let faults = PROPERTIES.into_iter().zip(examples);
         let mean = |finite: f64| {

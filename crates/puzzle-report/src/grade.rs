@@ -1,7 +1,7 @@
 //! What `verify` finds of one submission, as a row.
 
 use puzzle_core::{Cost, Metric, Unit};
-use puzzle_formats::internal::defuse;
+use puzzle_formats::escape_formula;
 use serde::Serialize;
 
 use crate::json::{self, Amount};
@@ -82,7 +82,6 @@ struct Row<'a> {
 
 impl Grade {
     /// A grade of which only the verdict is known so far.
-    #[doc(hidden)]
     pub fn new(id: &str, verdict: Verdict) -> Self {
         let (id, unit): (String, Unit) = (id.to_owned(), Unit::WHOLE);
         Self {
@@ -124,14 +123,14 @@ impl Grade {
     pub fn to_csv(&self) -> Vec<u8> {
         let amount = |cost: Option<Cost>| cost.map(|it| self.unit.show(it).to_string());
         let cells: [Option<String>; 8] = [
-            Some(defuse(&self.id).into_owned()),
+            Some(escape_formula(&self.id).into_owned()),
             Some(self.verdict.name().to_owned()),
             self.length.map(|it| it.to_string()),
             amount(self.cost),
             self.metric.map(|it| it.name().to_owned()),
             amount(self.optimal),
             amount(self.excess),
-            Some(defuse(self.verdict.message()).into_owned()),
+            Some(escape_formula(self.verdict.message()).into_owned()),
         ];
         spreadsheet::line(cells.into_iter().map(Option::unwrap_or_default))
     }

@@ -1,8 +1,8 @@
 //! How the puzzle's own types appear in JSON.
 
 use puzzle_core::{Board, Cost, GoalPattern, Metric, Tile, Unit};
-use puzzle_formats::internal::is_unprintable;
-use puzzle_search::{Details, Improvement};
+use puzzle_formats::is_unprintable;
+use puzzle_search::{Details, Improvement, State};
 use serde::{Serialize, Serializer};
 
 /// A value as JSON, with an escape for each character that a terminal would obey.
@@ -37,33 +37,18 @@ impl Serialize for Amount {
     }
 }
 
-/// A state: a board is an array of rows, and that of another domain is text.
-#[derive(Clone, Copy, Debug, Hash, Serialize)]
-#[serde(untagged)]
-pub enum State<'a> {
-    /// A board.
-    Board(#[serde(serialize_with = "board")] &'a Board),
-    /// A goal, with null for an open cell.
-    Pattern(#[serde(serialize_with = "pattern")] &'a GoalPattern),
-    /// Any other.
-    Text(&'a str),
-}
+/// A state as JSON has it. A board is an array of rows, with null for a goal's open cell. The state of
+/// another domain is text.
+#[derive(Clone, Debug)]
+pub struct JsonState(pub State);
 
-/// A board, or the text of a state in another domain.
-pub trait Shown: std::fmt::Display {
-    /// Which of the two it is.
-    fn state(&self) -> State<'_>;
-}
-
-impl Shown for Board {
-    fn state(&self) -> State<'_> {
-        State::Board(self)
-    }
-}
-
-impl Shown for String {
-    fn state(&self) -> State<'_> {
-        State::Text(self)
+impl Serialize for JsonState {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match &self.0 {
+            State::Board(it) => board(it, out),
+            State::Pattern(goal) => pattern(goal, out),
+            State::Text(text) => out.serialize_str(text),
+        }
     }
 }
 
@@ -83,39 +68,14 @@ pub(crate) fn incumbents(details: &Details, unit: Unit) -> Option<Vec<Incumbent>
     Some(details.incumbents.as_ref()?.iter().map(convert).collect())
 }
 
-/// One object: the fields of `first`, and then the details.
-pub(crate) fn with_details(first: &impl Serialize, details: &Details, unit: Unit) -> String {
-    #[derive(Serialize)]
-    struct Fields {
-        reexpanded: Option<u64>,
-        necessary_expanded: Option<u64>,
-        expanded_backward: Option<u64>,
-        max_depth: Option<Amount>,
-        max_frontier: Option<u64>,
-        incumbents: Option<Vec<Incumbent>>,
-    }
-    let Details {
-        reexpanded, necessary_expanded, expanded_backward, max_depth, max_frontier, ..
-    } = *details;
-    let (max_depth, incumbents) = (max_depth.map(|g| Amount(g, unit)), incumbents(details, unit));
-    let mut text: String = line(first);
-    text.pop();
-    text + ","
-        + &line(&Fields {
-            reexpanded,
-            necessary_expanded,
-            expanded_backward,
-            max_depth,
-            max_frontier,
-            incumbents,
-        })[1..]
-}
-
 pub(crate) fn board<S: Serializer>(board: &Board, out: S) -> Result<S::Ok, S::Error> {
     out.collect_seq(board.rows())
 }
 
 pub(crate) fn pattern<S: Serializer>(goal: &GoalPattern, out: S) -> Result<S::Ok, S::Error> {
+    if let Some(whole) = goal.whole() {
+        return board(whole, out);
+    }
     out.collect_seq(goal.cells().collect::<Vec<Option<Tile>>>().chunks(goal.size().columns()))
 }
 

@@ -4,12 +4,15 @@
 //! [`Record`], which the `puzzle` command reads and verifies like one of its own.
 //!
 //! ```
-//! use puzzle_core::{Board, Goal, Metric, Notation};
+//! use puzzle_core::{Board, Goal, Notation};
 //! use puzzle_report::Record;
+//! use puzzle_search::{Instance, Options, Solver};
 //!
 //! let board: Board = "123056478".parse()?;
-//! let (goal, answer) = (Goal::BlankLast.board(board.size())?, puzzle_search::solve(&board)?);
-//! let record = Record::new("a".into(), Metric::Single, Notation::Tile).answered(board, goal, answer);
+//! let goal: Board = Goal::BlankLast.board(board.size())?;
+//! let (instance, solver) = (Instance::Tiles(board, goal.into()), Solver::new(Options::default())?);
+//! let answer = solver.solve_instance(&instance, |_| {})?;
+//! let record = Record::new("a".into(), &solver, Notation::Tile).answered(instance, answer);
 //! assert!(record.to_json().contains(r#""moves":"UL2""#));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -20,35 +23,23 @@ mod comparison;
 mod grade;
 mod inspection;
 mod json;
-mod move_names;
 mod numbers;
 mod record;
 mod review;
 mod solvability;
 mod spreadsheet;
 mod terms;
-mod text;
+pub mod text;
 mod watch;
 
-pub use comparison::{Markup, VariantRun};
+pub use check::CheckReport;
+pub use comparison::{Comparison, Given, Markup, Variant, VariantRun};
 pub use grade::{Grade, Verdict};
+pub use inspection::{Estimate, Inspection};
+pub use json::JsonState;
 pub use record::{Record, Status, Step};
 pub use review::{Review, WastefulStretch};
-
-/// For the other crates of `puzzle`. Like all that is hidden, it may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::check::CheckReport;
-    pub use crate::comparison::{Comparison, Given, Variant};
-    pub use crate::inspection::{Estimate, Inspection};
-    pub use crate::json::{Shown, State};
-    pub use crate::move_names::split_moves;
-    pub use crate::solvability::{argument, other_goals, reachable_goals};
-    pub use crate::spreadsheet::CsvColumns;
-    pub use crate::terms::Terms;
-    pub use crate::watch::{Page, Recording, SCRIPT, STYLE, expansion_json, expansion_text};
-
-    pub mod text {
-        pub use crate::text::*;
-    }
-}
+pub use solvability::{argument, other_goals, reachable_goals};
+pub use spreadsheet::CsvColumns;
+pub use terms::Terms;
+pub use watch::{Page, Recording, SCRIPT, STYLE, expansion_json, expansion_text};

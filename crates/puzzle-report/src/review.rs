@@ -32,7 +32,6 @@ pub struct WastefulStretch {
 
 impl Review {
     /// The review of the `given` moves on a board.
-    #[doc(hidden)]
     pub fn new(
         board: &Board,
         given: &[Move],

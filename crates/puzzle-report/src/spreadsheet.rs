@@ -3,21 +3,22 @@
 use std::fmt::Display;
 
 use puzzle_core::Cost;
-use puzzle_formats::internal::defuse;
+use puzzle_formats::escape_formula;
+use puzzle_search::State;
 
 use crate::Record;
-use crate::json::{self, State};
+use crate::json;
 
 /// A field of a record, by name.
 type Column = (&'static str, fn(&Record) -> String);
 
 const COLUMNS: &[Column] = &[
-    ("id", |record| defuse(&record.id).into_owned()),
-    ("board", |record| state(record, 0)),
-    ("goal", |record| state(record, 1)),
+    ("id", |record| escape_formula(&record.id).into_owned()),
+    ("board", |record| state(record.start())),
+    ("goal", |record| state(record.goal())),
     ("status", |record| record.status.name().to_owned()),
-    ("reason", |record| defuse(&or_empty(&record.reason)).into_owned()),
-    ("moves", |record| defuse(record.moves.as_deref().unwrap_or_default()).into_owned()),
+    ("reason", |record| escape_formula(&or_empty(&record.reason)).into_owned()),
+    ("moves", |record| escape_formula(record.moves.as_deref().unwrap_or_default()).into_owned()),
     ("length", |record| or_empty(&record.length)),
     ("cost", |record| amount(record, record.cost)),
     ("metric", |record| or_empty(&record.conventions()[0])),
@@ -77,7 +78,7 @@ impl CsvColumns {
         self.0.push(STEPS);
     }
 
-    /// The same, with the columns of a [`Review`](crate::Review).
+    /// Adds the columns of a [`Review`](crate::Review).
     pub fn with_review(mut self) -> Self {
         self.0.extend(REVIEW);
         self
@@ -110,13 +111,10 @@ pub(crate) fn line(fields: impl Iterator<Item: AsRef<[u8]>>) -> Vec<u8> {
     writer.into_inner().expect("writing to memory")
 }
 
-/// The start or the goal.
-fn state(record: &Record, end: usize) -> String {
-    match record.ends()[end] {
-        Some(State::Board(board)) => board.to_string(),
-        Some(State::Pattern(goal)) => goal.to_string(),
-        Some(State::Text(text)) => defuse(text).into_owned(),
-        None => String::new(),
+fn state(state: Option<State>) -> String {
+    match state {
+        Some(State::Text(text)) => escape_formula(&text).into_owned(),
+        board => or_empty(&board),
     }
 }
 

@@ -24,7 +24,15 @@ impl Default for Terms {
 impl Terms {
     /// Those of a solver's results.
     pub fn of(solver: &Solver) -> Self {
-        solver.domain().map_or(Terms::Tiles(solver.options().metric), |it| Terms::Other(it.unit()))
+        solver
+            .registry()
+            .domain()
+            .map_or(Terms::Tiles(solver.options().metric), |it| Terms::Other(it.unit()))
+    }
+
+    /// What a move costs on a board. Another domain has the default, since it prices its own moves.
+    pub fn metric(self) -> Metric {
+        if let Terms::Tiles(metric) = self { metric } else { Metric::default() }
     }
 
     /// What one task is called.

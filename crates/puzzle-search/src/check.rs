@@ -1,27 +1,28 @@
 //! Tests a heuristic against true distances, in any domain.
 
-use puzzle_core::{Board, Cost, Domain, Heuristic, Quality, Reversible};
+use puzzle_core::{Cost, Domain, Heuristic, Quality, Reversible};
 
+use crate::State;
 use crate::toolkit::{ClosedSet, NodeId, PriorityQueue, Queue, Reached};
 
 /// A state on which a heuristic fails. In a domain other than tiles, it is given as text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Counterexample<S = Board> {
+pub struct Counterexample {
     /// The state.
-    pub board: S,
+    pub board: State,
     /// Its estimate.
     pub estimate: Cost,
     /// Its true distance, if that is known.
     pub distance: Option<Cost>,
     /// Where the fault lies in a move: the state after it, its estimate, and the move's cost.
-    pub neighbour: Option<(S, Cost, Cost)>,
+    pub neighbour: Option<(State, Cost, Cost)>,
 }
 
 /// What testing a heuristic showed. Each counterexample is the nearest to the goal that was found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Check<S = Board> {
+pub struct Check {
     /// What the heuristic promises.
     pub declared: Quality,
     /// The states tested.
@@ -38,14 +39,14 @@ pub struct Check<S = Board> {
     /// The largest estimate among those states.
     pub largest_estimate: Cost,
     /// A state whose estimate is above its distance.
-    pub overestimate: Option<Counterexample<S>>,
+    pub overestimate: Option<Counterexample>,
     /// A move that lowers the estimate by more than it costs, or a goal that is not estimated at 0.
-    pub inconsistency: Option<Counterexample<S>>,
+    pub inconsistency: Option<Counterexample>,
     /// A move after which the updated estimate, given with the neighbour, is not the fresh one.
-    pub wrong_update: Option<Counterexample<S>>,
+    pub wrong_update: Option<Counterexample>,
 }
 
-impl<S> Check<S> {
+impl Check {
     /// Whether it never overestimated, and kept every promise that it makes.
     pub fn passed(&self) -> bool {
         let keeps_promise = self.declared < Quality::Consistent || self.inconsistency.is_none();
@@ -76,21 +77,21 @@ type Updates<'a, D> =
     &'a dyn Fn(&<D as Domain>::State, <D as Domain>::Move, &<D as Domain>::State) -> [Cost; 2];
 
 /// Tests one state after another, and keeps the faults that it finds.
-pub(crate) struct Tester<'a, D: Domain, H, S> {
+pub(crate) struct Tester<'a, D: Domain, H> {
     domain: &'a D,
     heuristic: &'a H,
     updates: Updates<'a, D>,
-    show: &'a dyn Fn(&D::State) -> S,
+    show: &'a dyn Fn(&D::State) -> State,
     tested: ClosedSet<D::State>,
-    check: Check<S>,
+    check: Check,
 }
 
-impl<'a, D: Reversible, H: Heuristic<D>, S> Tester<'a, D, H, S> {
+impl<'a, D: Reversible, H: Heuristic<D>> Tester<'a, D, H> {
     pub(crate) fn new(
         domain: &'a D,
         heuristic: &'a H,
         updates: Updates<'a, D>,
-        show: &'a dyn Fn(&D::State) -> S,
+        show: &'a dyn Fn(&D::State) -> State,
     ) -> Self {
         let check = Check {
             declared: heuristic.quality(),
@@ -133,7 +134,7 @@ impl<'a, D: Reversible, H: Heuristic<D>, S> Tester<'a, D, H, S> {
     }
 
     /// Tests a `sample` of states whose distances are not known, and ends. Closeness is by `sums`.
-    pub(crate) fn finish(mut self, sums: &Totals, sample: &[D::State]) -> Check<S> {
+    pub(crate) fn finish(mut self, sums: &Totals, sample: &[D::State]) -> Check {
         let total: f64 = sample.iter().map(|state| self.test(state, None) as f64).sum();
         let mean_estimate: f64 = match self.check.is_exhaustive || sample.is_empty() {
             true => sums.estimates / sums.states as f64,
@@ -157,8 +158,7 @@ impl<'a, D: Reversible, H: Heuristic<D>, S> Tester<'a, D, H, S> {
             return estimate;
         }
         let show = self.show;
-        let note = |fault: &mut Option<Counterexample<S>>,
-                    next: Option<(&D::State, Cost, Cost)>| {
+        let note = |fault: &mut Option<Counterexample>, next: Option<(&D::State, Cost, Cost)>| {
             let rank = |distance: Option<Cost>| distance.unwrap_or(Cost::MAX);
             if fault.as_ref().is_none_or(|known| rank(distance) < rank(known.distance)) {
                 let neighbour = next.map(|(at, estimate, cost)| (show(at), estimate, cost));

@@ -9,37 +9,38 @@
 //!
 //! | to | start at |
 //! |---|---|
-//! | solve boards with any variant, goal, limits and tables | [`Solver`], [`Options`], [`Answer`] |
-//! | search another [`Domain`](puzzle_core::Domain) | [`algorithms`], [`Problem`] |
+//! | solve problems with any variant, goal, limits and tables | [`Solver`], [`Options`], [`Answer`] |
+//! | search a [`Domain`](puzzle_core::Domain) directly | [`algorithms`], [`Problem`] |
 //! | give a domain every command of the workbench | [`domains`] |
 //! | write an algorithm | [`Algorithm`], [`toolkit`], and [`parallel`] for threads |
 //! | give an algorithm or a heuristic a name that specs can use | [`Registry`], [`Check`] |
 
 pub mod algorithms;
 mod check;
+mod check_tiles;
 pub mod domains;
 mod error;
 pub mod parallel;
 mod registry;
+mod solver;
+mod spec;
+mod state;
 mod tiles;
 pub mod toolkit;
 mod trace;
 mod traits;
+mod variant;
 
 pub use check::{Check, Counterexample};
 pub use error::SolveError;
-pub use registry::{About, Parameter, Parameters, Spec, SpecError};
-pub use tiles::{
-    Answer, Guide, Options, Registry, Solutions, Solver, Status, Stretch, Target, solve,
-};
+pub use registry::{Registry, Target};
+pub use solver::{Answer, Impossibility, Instance, Moves, Options, ReplayError, Setup};
+pub use solver::{Solutions, Solver, Status, solve};
+pub use spec::{About, Parameter, Parameters, Spec, SpecError};
+pub use state::State;
+pub use tiles::{Stretch, TileAlgorithm, TileProblem};
 pub use toolkit::{Budget, Claims, Counters, Details, Guarantee, Improvement, Limits};
 pub use toolkit::{Path, Problem, Progress, Route, Stop};
-pub use trace::{Expansion, Visit};
+pub use trace::{Expansion, Observers, Visit};
 pub use traits::{Algorithm, Bidirectional, Outcome};
-
-/// For the other crates of `puzzle`. Like all that is hidden, it may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::parallel::proof::{Cluster, ProofState, ProofSupport, WorkResult, WorkUnit};
-    pub use crate::tiles::Setup;
-}
+pub use variant::Guide;

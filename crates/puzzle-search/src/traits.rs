@@ -22,7 +22,7 @@ pub trait Algorithm {
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop>;
 
-    /// The same search, with threads that it may use. A [`Solver`](crate::Solver) calls this one.
+    /// Searches with threads that it may use. A [`Solver`](crate::Solver) calls this one.
     /// By default, it leaves them idle.
     fn search_with<D: Domain, H: Heuristic<D>>(
         &self,
@@ -93,7 +93,7 @@ pub struct Outcome<M> {
 impl<M> Outcome<M> {
     /// An algorithm proves bounds on the assumption that its heuristic is good enough. If it is not, the
     /// bound is dropped here.
-    pub(crate) fn new(
+    fn new(
         path: Result<Path<M>, Stop>,
         budget: &Budget<'_>,
         claims: Claims,
@@ -110,5 +110,45 @@ impl<M> Outcome<M> {
             details,
             cut_short: budget.cut_short(),
         }
+    }
+}
+
+/// A search of either shape, so that each domain needs only one way to call both.
+pub(crate) trait EitherWay {
+    /// Only a search from both ends needs the `route`, whose goal is always one state.
+    fn search<D: Reversible, H: Heuristic<D>>(
+        &self,
+        problem: &Problem<'_, D>,
+        route: &Route<'_, D, H>,
+        workers: &Workers<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop>;
+}
+
+pub(crate) struct OneWay<A>(pub(crate) A);
+
+pub(crate) struct BothWays<A>(pub(crate) A);
+
+impl<A: Algorithm> EitherWay for OneWay<A> {
+    fn search<D: Reversible, H: Heuristic<D>>(
+        &self,
+        problem: &Problem<'_, D>,
+        route: &Route<'_, D, H>,
+        workers: &Workers<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
+        self.0.search_with(problem, route.to_goal, workers, budget)
+    }
+}
+
+impl<A: Bidirectional> EitherWay for BothWays<A> {
+    fn search<D: Reversible, H: Heuristic<D>>(
+        &self,
+        _: &Problem<'_, D>,
+        route: &Route<'_, D, H>,
+        _: &Workers<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
+        self.0.search(route, budget)
     }
 }

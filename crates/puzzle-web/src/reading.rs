@@ -2,8 +2,8 @@
 
 use puzzle_core::{Board, Goal, GoalPattern, Parity, Shuffler, Size};
 use puzzle_formats::{GoalText, Reader, Settings};
-use puzzle_report::internal::{State, argument, reachable_goals};
-use puzzle_search::{About, Registry};
+use puzzle_report::{JsonState, argument, reachable_goals};
+use puzzle_search::{About, Registry, State};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -29,8 +29,8 @@ pub fn read(text: &str, goal: Option<String>, size: &str) -> Result<String, JsEr
     let why =
         || goal.whole().map_or(argument(&board, &goal), |it| Parity::of(&board, it).to_string());
     let reading = json!({
-        "board": State::Board(&board),
-        "goal": State::Pattern(&goal),
+        "board": JsonState(State::Board(board.clone())),
+        "goal": JsonState(State::Pattern(goal.clone())),
         "boardText": board.to_string(),
         "goalText": named.map_or(goal.to_string(), Goal::to_string),
         "whyUnsolvable": (!goal.is_reachable_from(&board)).then(why),

@@ -7,8 +7,9 @@ use puzzle_core::{Board, GoalPattern, Metric, Move, Notation, Unit};
 use puzzle_formats::GoalText;
 use puzzle_heuristics::Tables;
 use puzzle_report::Record;
-use puzzle_report::internal::{Page, Recording};
-use puzzle_search::{Expansion, Options, Progress, Registry, Solver};
+use puzzle_report::{Page, Recording};
+use puzzle_search::parallel::ProofSupport;
+use puzzle_search::{Expansion, Instance, Observers, Options, Progress, Registry, Solver};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -60,16 +61,17 @@ impl Searches {
             let (text, cost) = (Notation::Blank.write(&board, moves), metric.cost(&board, moves));
             post(&json!({ "moves": text, "cost": cost }).to_string());
         };
-        let answer = solver.solve_showing(&board, &goal, progress, solution)?;
-        Ok(Record::for_solver(String::new(), &solver).answered_for(board, goal, answer).to_json())
+        let observers =
+            Observers { progress: Some(&progress), solutions: Some(&solution), expansions: None };
+        Ok(record(&solver, Instance::Tiles(board.clone(), goal), observers)?.to_json())
     }
 
     /// Runs each of the request's variants, and gives the data that a page of `trace --html` has.
     pub fn race(&self, request: &str) -> Result<String, JsError> {
         let request: Request = serde_json::from_str(request)?;
         let (board, goal, _) = request.task()?;
-        let mut page =
-            Page::new(&board, &goal).ok_or_else(|| JsError::new("the board is too large"))?;
+        let instance = Instance::Tiles(board, goal);
+        let mut page = Page::new(&instance).map_err(|_| JsError::new("the board is too large"))?;
         for (done, variant @ [algorithm, heuristic]) in request.variants.iter().enumerate() {
             post(&json!({ "done": done }).to_string());
             let (solver, recording) =
@@ -77,12 +79,8 @@ impl Searches {
             let listener = |expansion: &Expansion| {
                 recording.lock().unwrap_or_else(PoisonError::into_inner).add(expansion, Unit::WHOLE)
             };
-            let answer = solver.trace_for(&board, &goal, listener)?;
-            let record = Record::for_solver(String::new(), &solver).answered_for(
-                board.clone(),
-                goal.clone(),
-                answer,
-            );
+            let observers = Observers { expansions: Some(&listener), ..Observers::default() };
+            let record: Record = record(&solver, instance.clone(), observers)?;
             let name: String =
                 format!("{algorithm}/{}", record.heuristic.as_ref().unwrap_or(heuristic));
             page.add(&name, &record, recording.into_inner().ok());
@@ -100,6 +98,15 @@ impl Searches {
         options.limits.memory = Some(MEMORY);
         Ok(Solver::with_registry(self.registry.clone(), options)?)
     }
+}
+
+fn record(
+    solver: &Solver,
+    instance: Instance,
+    observers: Observers<'_>,
+) -> Result<Record, JsError> {
+    let answer = solver.solve_with(&instance, observers, ProofSupport::default())?;
+    Ok(Record::new(String::new(), solver, Notation::default()).answered(instance, answer))
 }
 
 impl Request {

@@ -4,7 +4,7 @@ use crate::exit::Exit;
 use crate::flags::MetricFlag;
 use crate::output::{TextOrJson, print};
 use puzzle_heuristics::Tables;
-use puzzle_lab::internal::{AnySize, CheckOutcome, check_heuristic};
+use puzzle_lab::{AnySize, CheckOutcome, check_heuristic};
 use puzzle_search::{Registry, Spec};
 
 /// Test a heuristic against true distances

@@ -7,15 +7,14 @@ use std::path::{Path, PathBuf};
 use puzzle_core::Notation;
 use puzzle_formats::Case;
 use puzzle_heuristics::Tables;
-use puzzle_lab::Task;
-use puzzle_lab::compare::{Event, Experiment, Pair, Results, Selection};
-use puzzle_lab::internal::{held, held_instances};
-use puzzle_report::internal::text::{count, harmless};
+use puzzle_lab::compare::{Event, Experiment, Pair, Results};
+use puzzle_lab::held;
+use puzzle_report::text::{count, harmless};
 use puzzle_report::{Markup, Status, VariantRun};
-use puzzle_search::{Options, Registry};
+use puzzle_search::{Instance, Options, Registry};
 
 use crate::exit::Exit;
-use crate::flags::{self, LimitFlags, MetricFlag, MoveOrderFlag};
+use crate::flags::{LimitFlags, MetricFlag, MoveOrderFlag};
 use crate::input::BoardFlags;
 use crate::output::terminal::{self, Meter};
 use crate::output::{is_closed, print, print_data};
@@ -50,7 +49,7 @@ pub(super) struct Compare {
     #[command(flatten, next_help_heading = "Variants")]
     order: MoveOrderFlag,
     /// Threads for each run. Runs never overlap
-    #[arg(long, value_name = "N", default_value = "1", value_parser = flags::threads, help_heading = "Variants")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = puzzle_lab::values::threads, help_heading = "Variants")]
     threads: NonZeroUsize,
 
     #[command(flatten)]
@@ -89,31 +88,11 @@ impl Compare {
     ) -> anyhow::Result<Exit> {
         let (variants, boards) = (self.variants.selection(&[], registry)?, &self.boards);
         let has_input: bool = boards.has_input(words.len() == 1)?;
-        let origin: (&[OsString], Option<u64>) =
-            (words, if has_input { boards.seed() } else { Some(0) });
-        if let Some(family) = registry.domain() {
-            let cases = if has_input {
-                boards.read_instances(family)
-            } else {
-                boards.draw_instances(family, CLASSIC_BOARDS)
-            };
-            return self.compare(variants, &held_instances(cases?)?, origin, tables);
-        }
-        let cases = if has_input {
-            boards.read_results(Notation::default())
-        } else {
-            boards.draw(CLASSIC_BOARDS)
-        };
-        self.compare(variants, &held(cases?)?, origin, tables)
-    }
-
-    fn compare(
-        &self,
-        variants: Selection<'_>,
-        cases: &[Case<impl Task>],
-        (words, seed): (&[OsString], Option<u64>),
-        tables: Tables,
-    ) -> anyhow::Result<Exit> {
+        let cases: Vec<Case<Instance>> = held(match has_input {
+            true => boards.read_results(registry, Notation::default())?,
+            false => boards.input(registry).random(CLASSIC_BOARDS, 0)?,
+        })?;
+        let seed: Option<u64> = if has_input { boards.seed() } else { Some(0) };
         let mut options = Options::default();
         (options.metric, options.tables) = (self.metric.metric, tables);
         (options.threads, options.limits) = (Some(self.threads), self.limits.given());
@@ -129,7 +108,7 @@ impl Compare {
         self.boards.protect_from(&outputs, &experiment.variants.files())?;
 
         let (meter, mut exit) = (Meter::default(), Exit::Success);
-        let results: Results = experiment.run_with(cases, |event| {
+        let results: Results = experiment.run_with(&cases, |event| {
             exit = exit.max(self.show(event, cases.len(), &meter)?);
             // With no folder, nobody would see the rest.
             if is_closed() && self.out.is_none() {

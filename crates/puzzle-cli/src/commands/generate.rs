@@ -2,17 +2,16 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use puzzle_core::{Board, Size};
 use puzzle_formats::GoalText;
 use puzzle_heuristics::Tables;
+use puzzle_lab::AnySize;
+use puzzle_lab::Input;
 use puzzle_lab::generate::{Kind, Request, Span};
-use puzzle_lab::internal::AnySize;
-use puzzle_lab::random_instances;
 use puzzle_search::domains::AnyFamily;
 
 use crate::exit::Exit;
-use crate::flags;
 use crate::output::{Buffer, is_closed};
 
 /// Write boards, one a line
@@ -30,7 +29,7 @@ pub(super) struct Generate {
     #[arg(long)]
     size: Option<AnySize>,
     /// How many boards
-    #[arg(long, value_name = "N", default_value = "1", value_parser = flags::count)]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = puzzle_lab::values::count)]
     count: usize,
     /// The seed
     #[arg(long, value_name = "S", default_value = "0")]
@@ -54,7 +53,7 @@ pub(super) struct Generate {
     #[arg(long, conflicts_with_all = ["count", "seed", "walk"])]
     all: bool,
     /// How long to look for each board of a --depth, above 10 cells
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = flags::duration, requires = "depth")]
+    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = puzzle_lab::values::duration, requires = "depth")]
     time_limit: Duration,
 }
 
@@ -64,14 +63,10 @@ impl Generate {
     }
 
     fn instances(&self, family: &AnyFamily) -> anyhow::Result<Exit> {
-        ensure!(
-            self.goal.is_none(),
-            "in this domain, random problems have goals of their own, so leave out --goal"
-        );
-        let (cases, mut output) = (
-            random_instances(family, AnySize::of_instance(self.size)?, self.count, self.seed)?,
-            Buffer::default(),
-        );
+        let mut input = Input::default();
+        (input.family, input.size, input.goal) =
+            (Some(family.clone()), self.size, self.goal.clone());
+        let (cases, mut output) = (input.random(self.count, self.seed)?, Buffer::default());
         for case in cases.take_while(|_| !is_closed()) {
             output.put(format!("{}\n", case.task.map_err(anyhow::Error::msg)?))?;
         }

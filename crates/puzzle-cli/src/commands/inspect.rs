@@ -2,8 +2,8 @@
 
 use puzzle_core::Notation;
 use puzzle_heuristics::Tables;
-use puzzle_lab::internal::Inspector;
-use puzzle_search::{Registry, Spec};
+use puzzle_lab::Inspector;
+use puzzle_search::{Instance, Registry, Spec};
 
 use crate::exit::Exit;
 use crate::flags::MetricFlag;
@@ -32,11 +32,12 @@ pub(super) struct Inspect {
 impl Inspect {
     pub(super) fn run(&self, registry: &Registry, tables: &Tables) -> anyhow::Result<Exit> {
         let mut inspector = Inspector::new(registry, tables, &self.heuristic, self.metric.metric)?;
-        let cases = self.boards.read(Notation::default())?;
+        let cases = self.boards.read(registry, Notation::default())?;
         let (is_batch, mut exit) = (cases.len() > 1, Exit::Success);
         for case in cases.take_while(|_| !is_closed()) {
             let (board, goal) = match case.task {
-                Ok(task) => task,
+                Ok(Instance::Tiles(board, goal)) => (board, goal),
+                Ok(other) => anyhow::bail!("`{other}` is no board"),
                 Err(reason) => {
                     terminal::error(&reason);
                     exit = exit.max(Exit::BadInput);

@@ -2,7 +2,7 @@
 
 use puzzle_core::{Goal, GoalPattern, Metric, Size};
 use puzzle_heuristics::Tables;
-use puzzle_report::internal::text::LABEL;
+use puzzle_report::text::LABEL;
 use puzzle_search::{About, Claims, Guarantee, Registry, Spec};
 
 use crate::exit::Exit;
@@ -27,8 +27,12 @@ impl List {
         text += &entry(&auto, &Guarantee::ShortestInTime.to_string());
         for about in registry.algorithms() {
             let spec: Spec = about.name.parse()?;
-            if domain.is_none() || registry.serves_any_domain(&spec)? {
-                text += &entry(about, &promise(registry.claims(&spec)?));
+            if domain.is_none() || !registry.claims(&spec)?.is_for_tiles {
+                let mut about: About = about.clone();
+                about
+                    .parameters
+                    .retain(|it| domain.is_none() || !["prune", "from"].contains(&it.key));
+                text += &entry(&about, &promise(registry.claims(&spec)?));
             }
         }
 
@@ -37,7 +41,7 @@ impl List {
             || registry.families().filter(|(it, _)| domain.is_none_or(|own| own.name == it.name));
         match domain {
             Some(_) => {
-                text.extend(families().flat_map(|(_, all)| all).map(|about| entry(about, "")))
+                text.extend(families().flat_map(|(_, all)| all).map(|about| entry(&about, "")))
             }
             None => text += &heuristics_for_tiles(registry)?,
         }
@@ -66,7 +70,7 @@ fn heuristics_for_tiles(registry: &Registry) -> anyhow::Result<String> {
             let mut uses =
                 goals.iter().flat_map(|goal| Metric::ALL.iter().map(move |&it| (goal, it)));
             uses.find_map(|(goal, metric)| {
-                registry.guide_for(&spec, goal, metric, &Tables::default()).ok()
+                registry.guide(&spec, goal, metric, &Tables::default()).ok()
             })
         };
         let quality: &str = match about.bare().map(build) {

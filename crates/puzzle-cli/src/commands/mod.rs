@@ -14,7 +14,7 @@ mod verify;
 use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches};
-use puzzle_report::internal::text::harmless;
+use puzzle_report::text::harmless;
 use puzzle_search::domains::AnyFamily;
 use puzzle_search::{About, Registry, Spec};
 
@@ -82,7 +82,7 @@ pub(crate) fn run(registry: Registry, words: &[OsString]) -> anyhow::Result<Exit
         Command::Shorten(shorten) => shorten.run(registry, tables),
         Command::Compare(compare) => compare.run(&words[1..], &registry, tables),
         Command::Trace(trace) => trace.run(&registry, tables),
-        Command::Verify(verify) => verify.run(registry.domain()),
+        Command::Verify(verify) => verify.run(&registry),
         Command::Generate(generate) => generate.run(registry.domain(), tables),
         Command::Inspect(inspect) => inspect.run(&registry, &tables),
         Command::CheckHeuristic(check) => check.run(&registry, &tables),

@@ -8,12 +8,12 @@ use puzzle_core::{Board, Goal, Metric, Size};
 use puzzle_formats::GoalText;
 use puzzle_heuristics::Tables;
 use puzzle_heuristics::pdb::{Recipe, StoredTable};
-use puzzle_lab::internal::{choose_tables, has_usual_tables, missing_tables, usual_goals};
-use puzzle_report::internal::text::{counted, duration};
+use puzzle_lab::tables::{choose_tables, has_usual_tables, missing_tables, usual_goals};
+use puzzle_report::text::{counted, duration};
 use puzzle_search::{Registry, Spec};
 
 use crate::exit::Exit;
-use crate::flags::{self, MetricFlag};
+use crate::flags::MetricFlag;
 use crate::output::{print, terminal};
 use crate::system;
 
@@ -69,7 +69,7 @@ pub(super) struct Build {
     #[arg(short = 'H', long, value_name = "SPEC")]
     heuristic: Option<Spec>,
     /// Memory for the build [default: three quarters of what is free, up to 12GiB]
-    #[arg(long, value_name = "BYTES", value_parser = flags::bytes)]
+    #[arg(long, value_name = "BYTES", value_parser = puzzle_lab::values::bytes)]
     memory_limit: Option<u64>,
 }
 

@@ -6,21 +6,19 @@ use std::time::Duration;
 
 use anyhow::{bail, ensure};
 use puzzle_core::{Notation, Unit};
-use puzzle_formats::Cases;
 use puzzle_heuristics::Tables;
-use puzzle_lab::Task;
-use puzzle_lab::compare::Selection;
-use puzzle_lab::internal::ReadyVariant;
-use puzzle_lab::internal::{lock, write_file};
-use puzzle_report::internal::text::{self, count};
-use puzzle_report::internal::{Page, Recording, expansion_json, expansion_text};
+use puzzle_lab::ReadyVariant;
+use puzzle_lab::{lock, write_file};
+use puzzle_report::text::{self, count};
+use puzzle_report::{Page, Recording, expansion_json, expansion_text};
 use puzzle_report::{Record, Status};
-use puzzle_search::{Expansion, Options, Registry};
+use puzzle_search::parallel::ProofSupport;
+use puzzle_search::{Expansion, Instance, Observers, Options, Registry};
 
 use crate::exit::Exit;
 use crate::flags::{LimitFlags, MetricFlag, MoveOrderFlag};
 use crate::input::BoardFlags;
-use crate::output::{TextOrJson, WriteError, is_closed, page_for, print, terminal};
+use crate::output::{TextOrJson, WriteError, is_closed, print, terminal};
 use crate::system;
 use crate::variants::VariantFlags;
 
@@ -71,25 +69,7 @@ impl Trace {
         );
         let outputs = self.html.as_deref().map(|it| ("--html", it));
         self.boards.protect_from(outputs.as_slice(), &selection.files())?;
-        match registry.domain() {
-            Some(family) => {
-                let cases = self.boards.read_instances(family)?;
-                self.show(cases, |instance| Ok(Page::of_instance(instance)), &selection, tables)
-            }
-            None => {
-                let cases = self.boards.read(Notation::default())?;
-                self.show(cases, |(board, goal)| page_for(board, goal), &selection, tables)
-            }
-        }
-    }
-
-    fn show<T: Task>(
-        &self,
-        mut cases: Cases<T>,
-        new_page: impl Fn(&T) -> anyhow::Result<Page>,
-        selection: &Selection<'_>,
-        tables: Tables,
-    ) -> anyhow::Result<Exit> {
+        let mut cases = self.boards.read(registry, Notation::default())?;
         let (1, Some(case)) = (cases.len(), cases.next()) else {
             bail!("`trace` takes one board, and the input has {}", cases.len() + 1);
         };
@@ -104,7 +84,11 @@ impl Trace {
         let variants: Vec<ReadyVariant> =
             selection.prepare(&options, &[&subject.task], terminal::warning)?;
         let exit: Exit = match &self.html {
-            Some(path) => subject.draw(&variants, new_page(&subject.task)?, path)?,
+            Some(path) => subject.draw(
+                &variants,
+                Page::new(&subject.task).map_err(anyhow::Error::msg)?,
+                path,
+            )?,
             None => subject.print(&variants[0], self.format)?,
         };
         Ok(if system::was_signalled() { Exit::Interrupted } else { exit })
@@ -112,24 +96,26 @@ impl Trace {
 }
 
 /// What is traced.
-struct Subject<T> {
+struct Subject {
     id: String,
-    task: T,
+    task: Instance,
 }
 
-impl<T: Task> Subject<T> {
+impl Subject {
     /// Runs a variant, and hands each expansion to `listen` along with `state`.
     fn trace<S: Send>(
         &self,
         variant: &ReadyVariant,
         state: S,
-        listen: impl Fn(&mut S, &Expansion<T::State>, Unit) -> bool + Sync,
+        listen: impl Fn(&mut S, &Expansion, Unit) -> bool + Sync,
     ) -> anyhow::Result<(Record, S)> {
-        let (state, record) =
-            (Mutex::new(state), Record::for_solver(self.id.clone(), &variant.solver));
-        let unit: Unit = record.unit();
-        let listener = |expansion: &Expansion<T::State>| listen(&mut lock(&state), expansion, unit);
-        let record: Record = self.task.solve(&variant.solver, record, Some(&listener))?;
+        let (solver, state) = (&variant.solver, Mutex::new(state));
+        let listener =
+            |expansion: &Expansion| listen(&mut lock(&state), expansion, solver.registry().unit());
+        let observers = Observers { expansions: Some(&listener), ..Observers::default() };
+        let answer = solver.solve_with(&self.task, observers, ProofSupport::default())?;
+        let record = Record::new(self.id.clone(), solver, Notation::default())
+            .answered(self.task.clone(), answer);
         Ok((record, state.into_inner().unwrap_or_else(PoisonError::into_inner)))
     }
 

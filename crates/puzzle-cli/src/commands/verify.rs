@@ -1,10 +1,9 @@
 //! `puzzle verify`.
 
 use puzzle_core::{Metric, Notation};
-use puzzle_formats::{Case, Cases};
 use puzzle_lab::verify::{self, Grade, Rules, Verdict};
-use puzzle_report::internal::text::harmless;
-use puzzle_search::domains::AnyFamily;
+use puzzle_report::text::harmless;
+use puzzle_search::Registry;
 
 use crate::exit::Exit;
 use crate::flags;
@@ -50,27 +49,17 @@ enum Format {
 }
 
 impl Verify {
-    pub(super) fn run(&self, domain: Option<&AnyFamily>) -> anyhow::Result<Exit> {
+    pub(super) fn run(&self, registry: &Registry) -> anyhow::Result<Exit> {
         let mut rules = Rules::default();
         (rules.moves, rules.notation, rules.metric) =
             (self.moves.clone(), self.notation, self.metric);
-        match domain {
-            Some(family) => {
-                self.check(self.boards.read_instances(family)?, |it| verify::instance(it, &rules))
-            }
-            None => {
-                self.check(self.boards.read_results(self.notation)?, |it| verify::board(it, &rules))
-            }
-        }
-    }
-
-    fn check<T>(&self, cases: Cases<T>, check: impl Fn(&Case<T>) -> Grade) -> anyhow::Result<Exit> {
+        let cases = self.boards.read_results(registry, self.notation)?;
         let (is_batch, mut exit, mut output) = (cases.len() > 1, Exit::Success, Buffer::default());
         if self.format == Format::Csv {
             output.put(Grade::csv_header())?;
         }
         for case in cases.take_while(|_| !is_closed()) {
-            let grade: Grade = check(&case);
+            let grade: Grade = verify::check(&case, &rules);
             let title: String = if is_batch { format!("{}: ", case.id) } else { String::new() };
             let (text, end): (String, Exit) = match &grade.verdict {
                 Verdict::Right(finding) | Verdict::Skipped(finding) => {

@@ -10,11 +10,10 @@ use std::time::Duration;
 use mpi::Rank;
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::Communicator;
-use puzzle_core::{Board, GoalPattern};
 use puzzle_lab::LabError;
-use puzzle_lab::internal::{Ranks, identity, lock};
-use puzzle_search::Solver;
-use puzzle_search::internal::{WorkResult, WorkUnit};
+use puzzle_lab::{Ranks, identity, lock};
+use puzzle_search::parallel::{WorkResult, WorkUnit};
+use puzzle_search::{Instance, Solver};
 
 use super::transport::{self, Message, Outbox, Reply, Request};
 use crate::exit::Exit;
@@ -77,10 +76,11 @@ impl Leader {
 }
 
 impl Ranks for Leader {
-    fn prepare(&self, solver: &Solver, goal: &GoalPattern) -> Result<(), LabError> {
-        let own: String = identity(solver, goal, &self.flags)?;
-        let ask =
-            |rank: Rank| (rank, self.request(rank, Request::Prepare { goal: goal.to_string() }).1);
+    fn prepare(&self, solver: &Solver, instance: &Instance) -> Result<(), LabError> {
+        let own: String = identity(solver, instance, &self.flags)?;
+        let ask = |rank: Rank| {
+            (rank, self.request(rank, Request::Prepare { goal: instance.goal().to_string() }).1)
+        };
         let mut all: Vec<Rank> = Vec::new();
         for (rank, reply) in (1..self.size).map(ask).collect::<Vec<_>>() {
             match reply.recv() {
@@ -104,13 +104,16 @@ impl Ranks for Leader {
 
     fn send(
         &self,
-        (board, goal): (&Board, &GoalPattern),
+        instance: &Instance,
         thread: usize,
         unit: WorkUnit,
         is_wanted: &dyn Fn() -> bool,
     ) -> Option<WorkResult> {
-        let (rank, board, goal) =
-            (self.threads.get()?[thread], board.to_string(), goal.to_string());
+        let (rank, board, goal) = (
+            self.threads.get()?[thread],
+            instance.start().to_string(),
+            instance.goal().to_string(),
+        );
         let (number, reply) = self.request(rank, Request::Search { board, goal, unit });
         while is_wanted() {
             match reply.recv_timeout(PATIENCE) {

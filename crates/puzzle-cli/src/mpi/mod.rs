@@ -9,7 +9,7 @@ use std::sync::mpsc;
 use anyhow::{Context, ensure};
 use mpi::Threading;
 use mpi::traits::Communicator;
-use puzzle_lab::internal::Ranks;
+use puzzle_lab::Ranks;
 use puzzle_search::Solver;
 
 use crate::exit::Exit;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use mpi::Rank;
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, Destination, MatchedReceiveVec, Source};
-use puzzle_search::internal::{WorkResult, WorkUnit};
+use puzzle_search::parallel::{WorkResult, WorkUnit};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 

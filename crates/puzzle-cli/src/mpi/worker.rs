@@ -7,9 +7,9 @@ use std::sync::mpsc::{self, Receiver};
 
 use mpi::Rank;
 use mpi::topology::SimpleCommunicator;
-use puzzle_core::{Board, Cancel, GoalPattern};
-use puzzle_lab::internal::{identity, lock};
-use puzzle_search::Solver;
+use puzzle_core::{Cancel, GoalPattern};
+use puzzle_lab::{identity, lock};
+use puzzle_search::{Instance, Solver};
 
 use super::transport::{self, Message, Outbox, Reply, Request};
 
@@ -33,7 +33,7 @@ pub(super) fn run(
         }
     };
     std::thread::scope(|scope| {
-        let threads = scope.spawn(|| solver.spread(solver.threads(), work));
+        let threads = scope.spawn(|| solver.threads().spread(solver.threads().count(), work));
         transport::carry(world, outgoing, |message| {
             match message {
                 Some(Message(number, Request::Cancel)) => {
@@ -60,14 +60,15 @@ pub(super) fn run(
 
 fn obey(request: Request, cancel: &Cancel, solver: &Solver, flags: &str) -> anyhow::Result<Reply> {
     Ok(match request {
-        Request::Prepare { goal } => Reply::Ready {
-            identity: identity(solver, &GoalPattern::parse(&goal, None)?, flags)?,
-            threads: solver.threads(),
-        },
+        Request::Prepare { goal } => {
+            let goal = GoalPattern::parse(&goal, None)?;
+            let identity: String =
+                identity(solver, &Instance::Tiles(goal.example().clone(), goal), flags)?;
+            Reply::Ready { identity, threads: solver.threads().count() }
+        }
         Request::Search { board, goal, unit } => {
-            let (board, goal): (Board, GoalPattern) =
-                (board.parse()?, GoalPattern::parse(&goal, None)?);
-            Reply::Searched(solver.run_work_unit(&board, &goal, &unit, cancel)?)
+            let instance = Instance::Tiles(board.parse()?, GoalPattern::parse(&goal, None)?);
+            Reply::Searched(solver.run_work_unit(&instance, &unit, cancel)?)
         }
         Request::Cancel | Request::Quit => Reply::Searched(None),
     })

@@ -1,6 +1,6 @@
 //! Chooses how a record is written.
 
-use puzzle_report::internal::{CsvColumns, Terms, text};
+use puzzle_report::{CsvColumns, Terms, text};
 use puzzle_report::{Record, Status};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

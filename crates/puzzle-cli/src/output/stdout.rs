@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use puzzle_report::internal::text::harmless;
+use puzzle_report::text::harmless;
 
 use super::terminal;
 
@@ -49,7 +49,7 @@ fn harmless_lines(text: &str) -> String {
     text.split('\n').map(harmless).collect::<Vec<String>>().join("\n")
 }
 
-/// The same, but it keeps the escapes that set a style, such as `ESC[1;32m`.
+/// Text with nothing that a terminal would obey, but for the escapes that set a style, such as `ESC[1;32m`.
 fn harmless_but_styled(text: &str) -> String {
     let is_a_style = |part: &str| {
         part.strip_prefix('[').is_some_and(|it| {

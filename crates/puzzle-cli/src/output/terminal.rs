@@ -7,9 +7,10 @@ use std::sync::{LazyLock, Mutex};
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use puzzle_heuristics::pdb::TableEvent;
-use puzzle_report::internal::text::harmless;
+use puzzle_lab::tables::table_warning;
+use puzzle_report::text::harmless;
 
-use puzzle_lab::internal::lock;
+use puzzle_lab::lock;
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
@@ -88,14 +89,5 @@ pub(crate) fn table_listener() -> impl Fn(TableEvent<'_>) + Send + Sync {
         TableEvent::Waiting => note("waiting for another process that is building tables"),
         TableEvent::NotStored(_) if has_warned.swap(true, Ordering::Relaxed) => {}
         _ => table_warning(&event).iter().for_each(|text| warning(text)),
-    }
-}
-
-/// The warning that an event calls for.
-pub fn table_warning(event: &TableEvent<'_>) -> Option<String> {
-    match event {
-        TableEvent::Rebuilding(error) => Some(format!("{error}; building it again")),
-        TableEvent::NotStored(error) => Some(format!("{error}; keeping the tables in memory")),
-        _ => None,
     }
 }

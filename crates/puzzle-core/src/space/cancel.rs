@@ -13,8 +13,8 @@ impl Cancel {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    /// The flag itself, for a signal handler to set.
-    #[doc(hidden)]
+    /// The shared atomic flag, for a signal handler to set. Storing `true` in it has the effect of
+    /// [`Cancel::cancel`].
     pub fn flag(&self) -> Arc<AtomicBool> {
         self.0.clone()
     }

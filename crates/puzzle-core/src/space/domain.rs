@@ -25,8 +25,9 @@ pub trait Domain: Sync {
     /// The trail of a path that starts at `root`. It prunes nothing.
     fn trail(&self, root: &Self::State) -> Self::Trail;
 
-    /// The trail of the same path, for a search that may want any move from `at`, even the one back.
-    /// It prunes nothing. Unlike a new [`trail`](Domain::trail), it keeps the path whole in a trace.
+    /// A trail that continues `trail`'s path but prunes nothing, for a search that may want any
+    /// move from `at`, even the one back. Unlike a new [`trail`](Domain::trail), it keeps the path
+    /// whole in a trace.
     fn unpruned(&self, at: &Self::State, _trail: Self::Trail) -> Self::Trail {
         self.trail(at)
     }
@@ -38,7 +39,7 @@ pub trait Domain: Sync {
         trail: Self::Trail,
     ) -> impl Iterator<Item = (Self::Move, Cost, Self::Trail)>;
 
-    /// Shows `visit` the same [`moves`](Domain::moves) in the same order, until it returns an error.
+    /// Calls `visit` with each of the [`moves`](Domain::moves) in order, until it returns an error.
     /// Override it only if that is faster than iterating.
     #[inline(always)]
     fn visit_moves<E>(
@@ -53,6 +54,10 @@ pub trait Domain: Sync {
     /// The state after one of the [`moves`](Domain::moves) from `at`.
     fn apply(&self, at: &Self::State, step: Self::Move) -> Self::State;
 
+    /// Whether [`rank`](Domain::rank) may give a number. A domain that has no ranks can set it to `false`,
+    /// so that the searches on ranks are not compiled for it.
+    const MAY_HAVE_RANKS: bool = true;
+
     /// A number of the state's own, if the domain can number all of its states from 0 with few gaps, as a
     /// map or a graph can. Best-first search then keeps an array in place of a hash table. It is
     /// fastest if neighbours have near ranks.
@@ -61,7 +66,8 @@ pub trait Domain: Sync {
         None
     }
 
-    /// No move costs less. Bidirectional searches call it ε, and stop sooner if it is above 0.
+    /// A lower bound on the cost of any move. Bidirectional searches call it ε, and stop sooner if
+    /// it is above 0.
     fn least_cost(&self) -> Cost {
         0
     }
@@ -80,7 +86,7 @@ pub trait Domain: Sync {
 /// A domain that can be searched from the goal as well. A heuristic that keeps a memo may be asked
 /// to follow the moves of either direction.
 pub trait Reversible: Domain {
-    /// The same states with every move turned round, at the same cost.
-    /// Where each move can be undone at its own price, that is a clone.
+    /// The domain with every move reversed, at the same cost. For an undirected domain, that is a
+    /// clone.
     fn reversed(&self) -> Self;
 }

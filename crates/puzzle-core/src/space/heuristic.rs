@@ -6,7 +6,7 @@ use super::{Cost, Domain};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Quality {
-    /// Nothing: it may overestimate, so no search proves anything with it.
+    /// It may overestimate, so a search cannot prove a bound on the cost with it.
     Inadmissible,
     /// It never overestimates.
     Admissible,
@@ -15,7 +15,7 @@ pub enum Quality {
 }
 
 impl Quality {
-    /// The promise in a word or two.
+    /// The name that messages use, such as `admissible`.
     pub fn name(self) -> &'static str {
         match self {
             Quality::Inadmissible => "not admissible",
@@ -33,8 +33,14 @@ pub trait Heuristic<D: Domain>: Sync {
     /// What a node carries so that its children's estimates are quick to find, or `()`.
     type Memo: Copy + Send + Sync;
 
-    /// Whether `evaluate` is so slow that an open list should spend memory on memos.
+    /// Whether [`evaluate`](Heuristic::evaluate) is so much slower than an incremental update that
+    /// every search should keep a memo in each node. Otherwise only one that is specialized for it does.
     const SLOW_AFRESH: bool = false;
+
+    /// Whether [`prepare`](Heuristic::prepare) prefetches table entries. A heuristic that is called
+    /// through a pointer gets `prepare` as a call of its own only if this is set, since that call
+    /// would slow down any other. The estimates do not depend on it.
+    const PREFETCHES: bool = false;
 
     /// What the heuristic promises.
     fn quality(&self) -> Quality {
@@ -44,6 +50,13 @@ pub trait Heuristic<D: Domain>: Sync {
     /// Whether its estimate means nothing for a state that cannot reach the target.
     fn needs_solvable(&self) -> bool {
         false
+    }
+
+    /// Builds any tables whose construction was deferred, and returns whether they are complete. It
+    /// stops early once `keep_going` returns false, and a later call resumes. A solver for tiles
+    /// calls it before each search, so that a limit can interrupt a long build.
+    fn build(&self, _keep_going: &dyn Fn() -> bool) -> bool {
+        true
     }
 
     /// The estimate for `at` and its memo, computed from scratch.
@@ -61,15 +74,16 @@ pub trait Heuristic<D: Domain>: Sync {
         None
     }
 
-    /// A child's estimate or less, if that follows from the parent's memo alone. A search can then prune
-    /// the child without computing its state.
+    /// A lower bound on a child's estimate, if the parent's memo alone gives one. A search can then
+    /// prune the child without computing its state.
     #[inline(always)]
     fn foresee(&self, _parent: &Self::Memo, _step: D::Move) -> Option<Cost> {
         None
     }
 
-    /// The first half of an update, for a heuristic that reads a large table: works out where,
-    /// and starts [fetching](crate::prefetch) it. A search may prepare many children before it finishes any.
+    /// The first half of an update, for a heuristic that reads a large table: computes the address
+    /// of the child's entry and [prefetches](crate::machine::prefetch) it. A search may prepare
+    /// many children before it finishes any.
     #[inline(always)]
     fn prepare(&self, _memo: &mut Self::Memo, _step: D::Move, _child: &D::State) {}
 
@@ -91,7 +105,7 @@ pub trait Heuristic<D: Domain>: Sync {
     }
 }
 
-/// The estimate that knows nothing, for any domain.
+/// The blind heuristic, which is 0 in every state of any domain.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Zero;
 

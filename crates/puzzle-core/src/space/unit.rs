@@ -13,7 +13,7 @@ pub struct Unit {
 }
 
 impl Unit {
-    /// Costs are as users read them.
+    /// The unit of a domain whose costs are whole numbers, which need no scaling.
     pub const WHOLE: Self = Self::new(1);
 
     /// The unit in which users read the cost `one` as 1.
@@ -25,8 +25,8 @@ impl Unit {
         Self { one, infinity: None }
     }
 
-    /// The same unit, in which that cost and all above it stand for infinity, as the estimate of a
-    /// dead end does. It should be far above any true cost, and leave room to add to it.
+    /// Makes `least` and every greater cost stand for infinity, as the estimate of a dead end does.
+    /// It should be far above any true cost, and leave room to add to it.
     pub const fn with_infinity(self, least: Cost) -> Self {
         Self { infinity: Some(least), ..self }
     }
@@ -51,7 +51,7 @@ impl Unit {
         if self.one == Cost::pow(10, digits) { exact } else { (exact * scale).round() / scale }
     }
 
-    /// The same as text. A whole number has no decimal point, and infinity is `inf`.
+    /// Formats a cost as users read it. A whole number has no decimal point, and infinity is `inf`.
     pub fn show(self, cost: Cost) -> impl fmt::Display {
         fmt::from_fn(move |f| match cost % self.one {
             0 if !self.is_infinite(cost) => write!(f, "{}", cost / self.one),

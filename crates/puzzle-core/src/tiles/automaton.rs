@@ -13,12 +13,11 @@ pub enum Pruning {
     #[default]
     Parent,
     /// Any move along the same axis as the last: for a metric where a run is one move.
-    #[doc(hidden)]
     SameAxis,
     /// Any move that completes a sequence for which there is a shorter or earlier one with the
     /// same effect (Taylor and Korf 1993). One shortest path to each state survives, not all, so
     /// it is not for searches that discard states they have seen or that list every solution.
-    Duplicates,
+    Automaton,
 }
 
 impl Pruning {
@@ -26,13 +25,13 @@ impl Pruning {
         static PARENT: LazyLock<Automaton> = LazyLock::new(|| Automaton::new("ud du lr rl"));
         static SAME_AXIS: LazyLock<Automaton> =
             LazyLock::new(|| Automaton::new("uu ud du dd ll lr rl rr"));
-        static DUPLICATES: LazyLock<Automaton> = LazyLock::new(|| {
+        static REDUNDANT: LazyLock<Automaton> = LazyLock::new(|| {
             Automaton::new(include_str!(concat!(env!("OUT_DIR"), "/redundant.txt")))
         });
         match self {
             Pruning::Parent => &PARENT,
             Pruning::SameAxis => &SAME_AXIS,
-            Pruning::Duplicates => &DUPLICATES,
+            Pruning::Automaton => &REDUNDANT,
         }
     }
 }

@@ -1,16 +1,16 @@
 //! The puzzle as a [`Domain`](crate::Domain), over bit-packed states.
 //!
 //! [`Slides`] moves one tile at a time at cost 1. It is the tuned path, and the domain that tile
-//! heuristics are written for. [`Runs`] builds on it to serve every [`Metric`](crate::Metric).
+//! heuristics are written for. [`TileRuns`] builds on it to serve every [`Metric`](crate::Metric).
 
 mod automaton;
-pub(crate) mod packed;
+mod packed;
 mod runs;
 mod slide;
 mod slides;
 
 pub use automaton::Pruning;
-pub use packed::{Packed, Packed64, Packed128, PackedWide};
-pub use runs::{Run, Runs};
+pub use packed::{AnyPacked, Packed, Packed64, Packed128, PackedWide};
+pub use runs::{TileRun, TileRuns};
 pub use slide::Slide;
 pub use slides::{Slides, Trail};

@@ -31,8 +31,7 @@ pub trait Packed: sealed::Sealed + Clone + Eq + Hash + Send + Sync + 'static {
     /// Makes a move.
     fn slide(&mut self, slide: Slide);
 
-    /// The state, for code that is not generic.
-    #[doc(hidden)]
+    /// Borrows the state as an [`AnyPacked`], for code that is not generic over the packed form.
     fn as_any(&self) -> AnyPacked<'_>;
 
     /// The board again, given the size it was packed from.
@@ -41,7 +40,7 @@ pub trait Packed: sealed::Sealed + Clone + Eq + Hash + Send + Sync + 'static {
     }
 }
 
-/// A state in any of the packed forms.
+/// A reference to a state in any of the packed forms. It lets a trait object take all of them.
 #[derive(Clone, Copy)]
 #[allow(missing_docs, reason = "one variant a form")]
 pub enum AnyPacked<'a> {

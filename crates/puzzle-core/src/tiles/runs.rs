@@ -3,30 +3,30 @@
 use super::{Packed, Pruning, Slide, Slides, Trail};
 use crate::{Cost, Domain, Metric, Move, MoveOrder, Reversible, Size};
 
-/// Tiles in one line that slide as one move. Only [`Metric::Multi`] has runs of more than one.
+/// A move of [`TileRuns`]: adjacent tiles in one row or column that slide together. Only
+/// [`Metric::Multi`] has runs of more than one tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Run {
+pub struct TileRun {
     size: Size,
     blank: u16,
     length: u16,
     step: Move,
 }
 
-impl Run {
+impl TileRun {
     /// The run as single steps of the blank.
     pub fn steps(self) -> impl Iterator<Item = Move> {
         std::iter::repeat_n(self.step, usize::from(self.length))
     }
 
-    /// The way that the blank goes, and how far.
-    #[doc(hidden)]
+    /// The direction in which the blank moves, and the number of tiles that slide.
     #[inline(always)]
-    pub fn way(self) -> (Move, u16) {
+    pub fn step_and_length(self) -> (Move, u16) {
         (self.step, self.length)
     }
 
-    /// Plays the run on `state` a tile at a time, and shows `each` slide with the state after it.
-    #[doc(hidden)]
+    /// Applies the run to `state` one tile at a time, and calls `each` with every slide and the
+    /// state after it.
     #[inline(always)]
     pub fn play<P: Packed>(self, state: &mut P, mut each: impl FnMut(Slide, &P)) {
         let mut blank = self.blank;
@@ -39,17 +39,21 @@ impl Run {
     }
 
     /// The last slide of the run, given the state after it.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn last_slide(self, after: &impl Packed) -> Slide {
-        let blank: u16 = Run { length: self.length - 1, ..self }.end();
+        let blank: u16 = TileRun { length: self.length - 1, ..self }.end();
         Slide::new(self.size, blank, self.step, |_| after.tile(blank.into()))
     }
 
+    /// Whether it moves only one tile, as every run does outside [`Metric::Multi`].
+    #[inline(always)]
+    pub fn is_single(self) -> bool {
+        self.length == 1
+    }
+
     /// The run that undoes this one.
-    #[doc(hidden)]
-    pub fn opposite(self) -> Run {
-        Run { blank: self.end(), step: self.step.opposite(), ..self }
+    pub fn opposite(self) -> TileRun {
+        TileRun { blank: self.end(), step: self.step.opposite(), ..self }
     }
 
     /// Where the blank ends up.
@@ -59,9 +63,9 @@ impl Run {
     }
 }
 
-/// The puzzle in any metric.
+/// The sliding-tile puzzle as a [`Domain`] in any [`Metric`]. Its moves are [`TileRun`]s.
 #[derive(Clone)]
-pub struct Runs<P> {
+pub struct TileRuns<P> {
     slides: Slides<P>,
     metric: Metric,
     /// For each set of open moves, those moves in the order in which they are tried.
@@ -78,7 +82,7 @@ fn ways(order: MoveOrder) -> [Ways; 16] {
     })
 }
 
-impl<P: Packed> Runs<P> {
+impl<P: Packed> TileRuns<P> {
     /// The puzzle of that size.
     ///
     /// `pruning` applies to [`Metric::Single`]: sequences with the same effect and length can
@@ -92,15 +96,16 @@ impl<P: Packed> Runs<P> {
         Self { slides: Slides::new(size, pruning), metric, ways: ways(MoveOrder::default()) }
     }
 
-    /// The same puzzle, with its moves tried in another order.
+    /// Sets the order in which moves are generated.
     pub fn with_order(self, order: MoveOrder) -> Self {
         Self { ways: ways(order), ..self }
     }
 }
 
-impl<P: Packed> Domain for Runs<P> {
+impl<P: Packed> Domain for TileRuns<P> {
+    const MAY_HAVE_RANKS: bool = false;
     type State = P;
-    type Move = Run;
+    type Move = TileRun;
     type Trail = Trail;
 
     fn trail(&self, root: &P) -> Trail {
@@ -108,12 +113,12 @@ impl<P: Packed> Domain for Runs<P> {
     }
 
     #[inline(always)]
-    fn moves(&self, at: &P, trail: Trail) -> impl Iterator<Item = (Run, Cost, Trail)> {
+    fn moves(&self, at: &P, trail: Trail) -> impl Iterator<Item = (TileRun, Cost, Trail)> {
         let (size, metric) = (self.slides.size(), self.metric);
         let mut left: Ways = self.ways[usize::from(self.slides.open_moves(trail)) % 16];
         // The last run, and how many tiles longer it may yet grow.
-        let mut last: (Run, Trail, usize) =
-            (Run { size, blank: trail.blank, length: 0, step: Move::Up }, trail, 0);
+        let mut last: (TileRun, Trail, usize) =
+            (TileRun { size, blank: trail.blank, length: 0, step: Move::Up }, trail, 0);
         std::iter::from_fn(
             #[inline(always)]
             move || {
@@ -135,7 +140,7 @@ impl<P: Packed> Domain for Runs<P> {
     }
 
     #[inline(always)]
-    fn apply(&self, at: &P, run: Run) -> P {
+    fn apply(&self, at: &P, run: TileRun) -> P {
         let mut child = at.clone();
         run.play(&mut child, |_, _| {});
         child
@@ -154,7 +159,7 @@ impl<P: Packed> Domain for Runs<P> {
     }
 }
 
-impl<P: Packed> Reversible for Runs<P> {
+impl<P: Packed> Reversible for TileRuns<P> {
     fn reversed(&self) -> Self {
         self.clone()
     }

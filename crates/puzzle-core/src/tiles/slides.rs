@@ -18,7 +18,6 @@ pub struct Trail {
 
 impl Trail {
     /// The blank's cell.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn blank(self) -> usize {
         self.blank.into()
@@ -31,7 +30,7 @@ pub struct Slides<P> {
     size: Size,
     /// For each cell, a bit for each move that keeps the blank on the board.
     legal: SmallVec<[u8; 32]>,
-    /// The same for a board that packs into a word, where it is quicker to reach.
+    /// A copy of `legal` for boards of up to 32 cells, which is read with no indirection.
     small: [u8; 32],
     automaton: &'static Transitions,
     packing: PhantomData<P>,
@@ -65,16 +64,15 @@ impl<P: Packed> Slides<P> {
         self.size
     }
 
-    /// The trail after one of the [open moves](Slides::open_moves), which takes the blank to that cell.
-    #[doc(hidden)]
+    /// The trail after one of the [open moves](Slides::open_moves). `way` is the move's index in
+    /// [`Move::ALL`], and `blank` is the cell where it leaves the blank.
     #[inline(always)]
     pub fn trail_after(&self, trail: Trail, way: usize, blank: usize) -> Trail {
         let automaton_state: StateId = self.automaton[usize::from(trail.automaton_state)][way];
         Trail { blank: blank as u16, automaton_state }
     }
 
-    /// A bit for each move that is legal and not pruned.
-    #[doc(hidden)]
+    /// The moves that are legal and not pruned, as a mask: bit `i` stands for `Move::ALL[i]`.
     #[inline(always)]
     pub fn open_moves(&self, trail: Trail) -> u8 {
         let blank = usize::from(trail.blank);
@@ -91,6 +89,7 @@ impl<P: Packed> Slides<P> {
 }
 
 impl<P: Packed> Domain for Slides<P> {
+    const MAY_HAVE_RANKS: bool = false;
     type State = P;
     type Move = Slide;
     type Trail = Trail;

@@ -4,8 +4,8 @@ const ONE_WAY: [&str; 5] = ["directed", "oneway", "unidirectional", "->", "→"]
 const BOTH_WAYS: [&str; 7] =
     ["undirected", "twoway", "bothways", "bidirectional", "mutual", "<->", "↔"];
 
-/// Whether a cell makes its edge lead one way only, if it speaks of that. Either it says so itself, as
-/// `Directed` does under `Type`, or it answers its column's name, as `yes` does under `oneway`.
+/// Whether a cell makes its edge one-way, or `None` if it is not about direction. It may name the
+/// direction, as `Directed` does under `Type`, or answer its column's name, as `yes` does under `oneway`.
 pub(super) fn is_one_way(column: &str, cell: &str) -> Result<Option<bool>, String> {
     let (name, value): (String, String) = (word(column), word(cell));
     let answer: Option<bool> = match value.as_str() {

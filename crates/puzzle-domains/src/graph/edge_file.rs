@@ -7,7 +7,7 @@ use puzzle_formats::{Column, Sheet};
 
 use super::edges::Edge;
 use super::rows::{Names, Row};
-use super::{direction, doubts};
+use super::{ambiguity, direction};
 
 pub(super) const MAX_BYTES: u64 = 256 << 20;
 /// The most that all edges may cost together, in the graph's unit. A float holds that exactly, and a
@@ -15,7 +15,7 @@ pub(super) const MAX_BYTES: u64 = 256 << 20;
 const MAX_TOTAL: Cost = 1 << 50;
 /// The estimate of a dead end. It is far above any other, and a search can still add to it.
 pub(super) const INFINITY: Cost = 1 << 58;
-/// Costs keep the most decimals if their total allows it. They are never rounded to fewer than the least.
+/// The range of decimals that costs keep. They keep as many as their total allows.
 const MOST_DECIMALS: u32 = 9;
 const LEAST_DECIMALS: u32 = 6;
 
@@ -65,11 +65,13 @@ impl EdgeFile {
             };
             rows.push(row.and_then(edge).map_err(|why| at(line, why))?);
         }
-        let doubts: Vec<(usize, String)> =
-            doubts::review(&sheet, &rows, &names).map_err(|(line, why)| at(line, why))?;
+        let ambiguities: Vec<(usize, String)> =
+            ambiguity::check(&sheet, &rows, &names).map_err(|(line, why)| at(line, why))?;
         let mut warnings: Vec<String> =
-            doubts.into_iter().map(|(line, why)| at(line, why)).collect();
-        warnings.extend(sheet.doubt_of_numbers().map(|why| format!("{}: {why}", path.display())));
+            ambiguities.into_iter().map(|(line, why)| at(line, why)).collect();
+        warnings.extend(
+            sheet.thousands_separator_warning().map(|why| format!("{}: {why}", path.display())),
+        );
 
         let total: f64 = rows.iter().map(|row| row.cost).sum();
         let fits = |decimals: &u32| total * 10_f64.powi(*decimals as i32) <= MAX_TOTAL as f64;

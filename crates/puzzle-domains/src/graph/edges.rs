@@ -5,21 +5,21 @@ use std::sync::Arc;
 
 use puzzle_core::{Cost, Domain, Reversible};
 
-/// A node's number, in the order in which the file first names them.
-pub(super) type Node = u32;
+/// A state: a node's number, from 0 in the order in which the file first names the nodes.
+pub type Node = u32;
 /// From, to, and the cost.
 pub(super) type Edge = (Node, Node, Cost);
 
 /// The edges that leave each node, side by side.
 struct Lists {
-    /// Where each node's begin, and where the last one's end.
+    /// The index in `edges` of each node's first edge, and then the number of edges.
     starts: Vec<usize>,
     edges: Vec<(Node, Cost)>,
 }
 
 impl Lists {
     /// A node's edges keep their order. No shortest path has a loop or the dearer of two parallel
-    /// edges, so those are left out, and a path is told by its nodes.
+    /// edges, so those are left out, and a path is determined by its nodes.
     fn new(nodes: usize, edges: impl Iterator<Item = Edge>) -> Self {
         let mut sorted: Vec<Edge> = edges.filter(|(from, to, _)| from != to).collect();
         sorted.sort_by_key(|&(from, ..)| from);
@@ -42,8 +42,10 @@ impl Lists {
     }
 }
 
+/// The state space of a [`Graph`](super::Graph). It has no loops, and of parallel edges only the cheapest.
+/// It is cheap to clone and to [reverse](Reversible::reversed).
 #[derive(Clone)]
-pub(crate) struct Edges {
+pub struct Edges {
     forward: Arc<Lists>,
     backward: Arc<Lists>,
     least_cost: Cost,
@@ -66,24 +68,25 @@ impl Edges {
         Self { forward, backward, least_cost }
     }
 
-    pub(super) fn nodes(&self) -> usize {
+    /// The number of nodes.
+    pub fn node_count(&self) -> usize {
         self.forward.starts.len() - 1
     }
 
     /// The nodes that a node has an edge to, each with the cost.
     #[inline(always)]
-    pub(super) fn from(&self, node: Node) -> &[(Node, Cost)] {
+    pub fn successors(&self, node: Node) -> &[(Node, Cost)] {
         let Lists { starts, edges } = &*self.forward;
         &edges[starts[node as usize]..starts[node as usize + 1]]
     }
 
     /// The nodes that some path leads to, breadth first from the start.
     pub(super) fn reachable(&self, start: Node) -> impl Iterator<Item = Node> {
-        let (mut is_seen, mut waiting) = (vec![false; self.nodes()], VecDeque::from([start]));
+        let (mut is_seen, mut waiting) = (vec![false; self.node_count()], VecDeque::from([start]));
         is_seen[start as usize] = true;
         std::iter::from_fn(move || {
             let node: Node = waiting.pop_front()?;
-            let next = self.from(node).iter().map(|&(to, _)| to);
+            let next = self.successors(node).iter().map(|&(to, _)| to);
             waiting.extend(next.filter(|&to| !std::mem::replace(&mut is_seen[to as usize], true)));
             Some(node)
         })
@@ -103,7 +106,7 @@ impl Domain for Edges {
 
     #[inline(always)]
     fn moves(&self, &at: &Node, before: Node) -> impl Iterator<Item = (Node, Cost, Node)> {
-        self.from(at)
+        self.successors(at)
             .iter()
             .filter(move |&&(to, _)| to != before)
             .map(move |&(to, cost)| (to, cost, at))

@@ -1,7 +1,7 @@
 //! Graphs whose nodes have names, from a CSV file of edges.
 
+mod ambiguity;
 mod direction;
-mod doubts;
 mod edge_file;
 mod edges;
 mod rows;
@@ -16,11 +16,16 @@ use puzzle_search::domains::{Aim, Family};
 use puzzle_search::{About, Parameter, Parameters};
 
 use edge_file::EdgeFile;
-use edges::{Edges, Node};
+pub use edges::{Edges, Node};
 use rows::Names;
-use table::{Overestimate, Table};
+use table::Overestimate;
+pub use table::Table;
 
-pub(crate) struct Graph {
+/// The family of the domain `graph`: paths between the named nodes of one graph.
+///
+/// [`Family::read`] finds a node by its name, and [`Family::show`] gives the name. Costs are whole numbers,
+/// which [`Family::unit`] converts to and from those of the file.
+pub struct Graph {
     names: Names,
     edges: Edges,
     unit: Unit,
@@ -28,18 +33,19 @@ pub(crate) struct Graph {
     warnings: Mutex<Warnings>,
 }
 
-/// A table is read again for each goal, and each doubt about it is told once.
+/// A table is read again for each goal, and each warning about it is given only once.
 #[derive(Default)]
 struct Warnings {
     waiting: Vec<String>,
     /// The tables that have been read.
     read: BTreeSet<PathBuf>,
-    /// Those that have overestimated.
+    /// The tables that have been found to overestimate.
     inadmissible: BTreeSet<PathBuf>,
 }
 
 impl Graph {
-    pub(crate) fn open(path: &Path, is_directed: bool) -> Result<Self, String> {
+    /// Reads a CSV file of edges. `is_directed` applies to the edges whose rows give no direction.
+    pub fn open(path: &Path, is_directed: bool) -> Result<Self, String> {
         let EdgeFile { names, edges, is_directed, unit, warnings } =
             EdgeFile::read(path, is_directed)?;
         let has_unit_costs: bool = edges.iter().all(|&(_, _, cost)| cost == unit.one());
@@ -50,6 +56,11 @@ impl Graph {
             has_unit_costs,
             warnings: Mutex::new(Warnings { waiting: warnings, ..Warnings::default() }),
         })
+    }
+
+    /// The graph as a state space.
+    pub fn edges(&self) -> &Edges {
+        &self.edges
     }
 
     fn warnings(&self) -> MutexGuard<'_, Warnings> {
@@ -91,11 +102,11 @@ impl Family for Graph {
             return Ok(Table::zero());
         }
         let path: &Path = parameters.path("file");
-        let (estimates, doubts) = table::read(path, &self.names, self.unit)?;
+        let (estimates, file_warnings) = table::read(path, &self.names, self.unit)?;
         let (table, overestimate) = Table::checked(estimates, &self.edges, *aim.target);
         let mut warnings = self.warnings();
         if warnings.read.insert(path.to_owned()) {
-            warnings.waiting.extend(doubts);
+            warnings.waiting.extend(file_warnings);
         }
         if let Some(Overestimate { node, estimate, distance }) = overestimate
             && warnings.inadmissible.insert(path.to_owned())

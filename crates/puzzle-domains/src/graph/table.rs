@@ -60,7 +60,8 @@ pub(super) fn read(
             ),
         ));
     }
-    let of_numbers = sheet.doubt_of_numbers().map(|why| format!("{}: {why}", path.display()));
+    let of_numbers =
+        sheet.thousands_separator_warning().map(|why| format!("{}: {why}", path.display()));
     let missing =
         |node: Node| format!("{}: it has no estimate for `{}`", path.display(), names.of(node));
     let estimates =
@@ -75,7 +76,8 @@ pub(super) struct Overestimate {
     pub(super) distance: Cost,
 }
 
-pub(crate) struct Table {
+/// The heuristic `table`: an estimate for each node. Its [`Quality`] is found by checking it against the graph.
+pub struct Table {
     /// Empty if all are 0.
     estimates: Vec<Cost>,
     quality: Quality,
@@ -86,16 +88,27 @@ impl Table {
         Self { estimates: Vec::new(), quality: Quality::Consistent }
     }
 
-    /// The table with the quality that it has for that goal, and of its overestimates the nearest to the goal.
+    /// The heuristic with these estimates of the cost to `goal`, in the order of the nodes' numbers.
+    ///
+    /// # Panics
+    /// If there is not one estimate for each node.
+    pub fn new(mut estimates: Vec<Cost>, edges: &Edges, goal: Node) -> Self {
+        assert_eq!(estimates.len(), edges.node_count(), "one estimate for each node");
+        // A search must be able to add a path's cost to the estimate of a dead end.
+        estimates.iter_mut().filter(|it| **it > MAX_ESTIMATE).for_each(|it| *it = INFINITY);
+        Self::checked(estimates, edges, goal).0
+    }
+
+    /// The table with the quality that it has for `goal`, and the overestimate nearest to the goal, if any.
     pub(super) fn checked(
         estimates: Vec<Cost>,
         edges: &Edges,
         goal: Node,
     ) -> (Self, Option<Overestimate>) {
         let h = |node: Node| estimates[node as usize];
-        let is_smooth =
-            |node: Node| edges.from(node).iter().all(|&(to, cost)| h(node) <= cost + h(to));
-        if h(goal) == 0 && (0..edges.nodes() as Node).all(is_smooth) {
+        let is_consistent =
+            |node: Node| edges.successors(node).iter().all(|&(to, cost)| h(node) <= cost + h(to));
+        if h(goal) == 0 && (0..edges.node_count() as Node).all(is_consistent) {
             return (Self { estimates, quality: Quality::Consistent }, None);
         }
         let all = (0..).zip(distances(edges, goal));
@@ -111,13 +124,13 @@ impl Table {
 
 /// Each node's distance to the goal, or `Cost::MAX`, by Dijkstra's algorithm from there.
 fn distances(edges: &Edges, goal: Node) -> Vec<Cost> {
-    let (backward, mut distances) = (edges.reversed(), vec![Cost::MAX; edges.nodes()]);
+    let (backward, mut distances) = (edges.reversed(), vec![Cost::MAX; edges.node_count()]);
     let mut open: BinaryHeap<Reverse<(Cost, Node)>> = [Reverse((0, goal))].into();
     while let Some(Reverse((distance, node))) = open.pop() {
         if distance < distances[node as usize] {
             distances[node as usize] = distance;
             open.extend(
-                backward.from(node).iter().map(|&(to, cost)| Reverse((distance + cost, to))),
+                backward.successors(node).iter().map(|&(to, cost)| Reverse((distance + cost, to))),
             );
         }
     }

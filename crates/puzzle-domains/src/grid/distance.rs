@@ -4,19 +4,22 @@ use puzzle_core::{Cost, Heuristic, Quality};
 
 use super::steps::{Cell, DIAGONAL, STRAIGHT, Steps};
 
-/// The octile distance, or the Manhattan distance. They differ in what a column and a row cost together.
-pub(crate) struct Distance {
+/// The octile or the Manhattan distance to a cell. They differ only in the cost of a diagonal step.
+pub struct Distance {
     target: Cell,
     diagonal: Cost,
     has_diagonals: bool,
 }
 
 impl Distance {
-    pub(super) fn octile(steps: &Steps, target: Cell) -> Self {
+    /// The octile distance to `target`: the cost with diagonal steps and no walls. It is consistent.
+    pub fn octile(steps: &Steps, target: Cell) -> Self {
         Self { target, diagonal: DIAGONAL, has_diagonals: steps.has_diagonals }
     }
 
-    pub(super) fn manhattan(steps: &Steps, target: Cell) -> Self {
+    /// The Manhattan distance to `target`: the columns plus the rows. It overestimates if the map has
+    /// diagonal steps, and is otherwise consistent.
+    pub fn manhattan(steps: &Steps, target: Cell) -> Self {
         Self { diagonal: 2 * STRAIGHT, ..Self::octile(steps, target) }
     }
 

@@ -13,12 +13,13 @@ use puzzle_core::{Shuffler, Unit};
 use puzzle_search::domains::{Aim, Family, Listing};
 use puzzle_search::{About, Parameters};
 
-use distance::Distance;
+pub use distance::Distance;
 use map_file::{Map, Terrain};
 use regions::Regions;
-use steps::{Cell, DIRECTIONS, STRAIGHT, Steps};
+pub use steps::{Cell, DIAGONAL, DIRECTIONS, STRAIGHT, Steps};
 
-pub(crate) struct Grid {
+/// The family of the domain `grid`: paths between the cells of one map.
+pub struct Grid {
     map: Map,
     /// The names of the map's file, as given and behind any link. A pipe has none.
     names: Vec<String>,
@@ -27,7 +28,8 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub(crate) fn open(path: &Path, has_diagonals: bool) -> Result<Self, String> {
+    /// Reads a `.map` file. A cell has eight neighbours if `has_diagonals`, and otherwise four.
+    pub fn open(path: &Path, has_diagonals: bool) -> Result<Self, String> {
         let map: Map = Map::read(path)?;
         let paths = [Some(path.to_owned()), path.canonicalize().ok()]
             .into_iter()
@@ -36,6 +38,26 @@ impl Grid {
         let names: Vec<String> =
             paths.filter_map(|it| Some(it.file_name()?.display().to_string())).collect();
         Ok(Self { steps: Steps::new(&map, has_diagonals), map, names, regions: OnceLock::new() })
+    }
+
+    /// The number of columns in the map.
+    pub fn width(&self) -> usize {
+        self.map.width
+    }
+
+    /// The number of rows in the map.
+    pub fn height(&self) -> usize {
+        self.map.height
+    }
+
+    /// Whether a cell is on the map and is not a wall.
+    pub fn is_open(&self, Cell { x, y }: Cell) -> bool {
+        self.map.at(x.into(), y.into()).is_some_and(|terrain| terrain != Terrain::Wall)
+    }
+
+    /// The map as a state space.
+    pub fn steps(&self) -> &Steps {
+        &self.steps
     }
 
     /// The cell in column `x` and row `y`, if it is open.
@@ -123,7 +145,7 @@ impl Family for Grid {
         if self.steps.has_diagonals { "octile" } else { "manhattan" }
     }
 
-    fn read_file(&self, text: &str) -> Option<Vec<Listing<Cell>>> {
+    fn read_file(&self, text: &str) -> Option<Vec<Listing<[Cell; 2]>>> {
         // A scenario's lengths are for eight neighbours.
         let unit: Option<Unit> = self.steps.has_diagonals.then(|| self.unit());
         scenario::read(text, (&self.map, &self.names), unit, |x, y| self.cell(x, y))

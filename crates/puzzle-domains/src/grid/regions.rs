@@ -14,7 +14,7 @@ pub(super) struct Regions {
     regions: Vec<u32>,
     /// The open cells, region by region.
     cells: Vec<u32>,
-    /// Where each region begins in those, and where the last one ends.
+    /// The index of each region's first open cell, and then the number of open cells.
     starts: Vec<u32>,
 }
 
@@ -50,7 +50,7 @@ impl Regions {
         self.regions[usize::from(cell.y) * self.width + usize::from(cell.x)] as usize
     }
 
-    /// Any open cell, and any cell of its region.
+    /// A random open cell, and a random cell of its region.
     pub(super) fn draw(&self, shuffler: &mut Shuffler) -> Option<[Cell; 2]> {
         let mut any = |cells: &[u32]| -> Cell {
             let cell = cells[shuffler.below(cells.len())] as usize;

@@ -16,7 +16,7 @@ pub(super) fn read(
     (map, names): (&Map, &[String]),
     unit: Option<Unit>,
     cell: impl Fn(&str, &str) -> Result<Cell, String>,
-) -> Option<Vec<Listing<Cell>>> {
+) -> Option<Vec<Listing<[Cell; 2]>>> {
     let is_version =
         |line: &str| line.get(..7).is_some_and(|it| it.eq_ignore_ascii_case("version"));
     let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
@@ -46,7 +46,7 @@ pub(super) fn read(
         }
         Ok(([cell(x, y)?, cell(goal_x, goal_y)?], rounded_to(length)?))
     };
-    let listing = |(number, line): (usize, &str)| -> Listing<Cell> {
+    let listing = |(number, line): (usize, &str)| -> Listing<[Cell; 2]> {
         let problem = problem(line);
         let mut listing = Listing::new(number, problem.clone().map(|(ends, _)| ends));
         let costs =

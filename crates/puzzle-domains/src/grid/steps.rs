@@ -6,13 +6,15 @@ use puzzle_core::{Cost, Domain, Reversible};
 
 use super::map_file::{Map, Terrain};
 
-/// The costs of a straight and of a diagonal step. Their ratio is √2 to within 10⁻¹³, so paths come in
-/// their true order unless they differ by millions of diagonal steps.
-pub(super) const STRAIGHT: Cost = 2_744_210;
-pub(super) const DIAGONAL: Cost = 3_880_899;
+/// The cost of a straight step, which users read as 1.
+pub const STRAIGHT: Cost = 2_744_210;
+/// The cost of a diagonal step. Its ratio to [`STRAIGHT`] is √2 to within 10⁻¹³, so paths come in their
+/// true order unless they differ by millions of diagonal steps.
+pub const DIAGONAL: Cost = 3_880_899;
 
-/// Each direction's name and what it adds to x and y.
-pub(super) const DIRECTIONS: [(&str, i16, i16); 8] = [
+/// Each direction's name and what it adds to x and y. A move is an index into this array, whose first
+/// four are the straight steps.
+pub const DIRECTIONS: [(&str, i16, i16); 8] = [
     ("N", 0, -1),
     ("S", 0, 1),
     ("W", -1, 0),
@@ -23,8 +25,8 @@ pub(super) const DIRECTIONS: [(&str, i16, i16); 8] = [
     ("SW", -1, 1),
 ];
 
-/// For each direction of arrival, and each set of a cell's exits, those that are worth trying. That leaves
-/// out the cell before, and any that it reaches in one step, which is always cheaper than in two.
+/// For each direction of arrival, and each set of a cell's exits, the exits that are worth trying. It
+/// prunes the parent and any cell that the parent reaches in one step, since one step is cheaper than two.
 static ONWARD: LazyLock<[[u8; 256]; 8]> = LazyLock::new(|| {
     let onward = |arrival: usize, exits: usize| -> u8 {
         let (_, x, y) = DIRECTIONS[arrival];
@@ -41,22 +43,25 @@ static ONWARD: LazyLock<[[u8; 256]; 8]> = LazyLock::new(|| {
     std::array::from_fn(|arrival| std::array::from_fn(|exits| onward(arrival, exits)))
 });
 
-/// Ranks go by squares with sides of this length, so that those of neighbours are near each other.
+/// Cells are ranked square by square, with sides of this length, so that neighbours have near ranks.
 const BLOCK: usize = 16;
 
-/// A column and a row, from the top left corner.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// A state: a position on the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(4))]
-pub(crate) struct Cell {
-    pub(super) x: u16,
-    pub(super) y: u16,
+pub struct Cell {
+    /// The column, from 0 at the left.
+    pub x: u16,
+    /// The row, from 0 at the top.
+    pub y: u16,
 }
 
+/// The state space of a [`Grid`](super::Grid). Its states must be cells of that map. It is cheap to clone.
 #[derive(Clone)]
-pub(crate) struct Steps {
+pub struct Steps {
     /// For each cell, a bit for each direction in which it can be left.
     exits: Arc<[u8]>,
-    /// The blocks in a row of them.
+    /// The width of the map in squares of [`BLOCK`] cells a side.
     blocks: usize,
     onward: &'static [[u8; 256]; 8],
     width: usize,
@@ -89,11 +94,16 @@ impl Steps {
             has_diagonals,
         }
     }
+
+    /// Whether a cell has eight neighbours, and not four.
+    pub fn has_diagonals(&self) -> bool {
+        self.has_diagonals
+    }
 }
 
 impl Domain for Steps {
     type State = Cell;
-    /// A place in [`DIRECTIONS`].
+    /// An index into [`DIRECTIONS`].
     type Move = u8;
     /// A bit for each exit that is worth trying. With it in the node, an expansion need not wait for the map.
     type Trail = u8;

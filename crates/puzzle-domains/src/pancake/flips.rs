@@ -4,35 +4,41 @@ use bytemuck::{Pod, Zeroable};
 use puzzle_core::{Cost, Domain, Reversible};
 use smallvec::SmallVec;
 
-pub(super) const MAX_PANCAKES: usize = 255;
-/// The plate counts as one more pancake, which never moves.
-pub(super) const PLATE: u8 = 0;
+/// The most pancakes that a stack may have.
+pub const MAX_PANCAKES: usize = 255;
+/// The number that stands for the plate, which counts as one more pancake that never moves.
+pub const PLATE: u8 = 0;
 const INLINE: usize = 48;
 
-/// The sizes of the pancakes from the top down, each from 1 on.
-pub(super) type Stack = SmallVec<[u8; INLINE]>;
+/// A state: the pancakes from the top down, numbered from 1 for the smallest. It dereferences to `[u8]`.
+pub type Stack = SmallVec<[u8; INLINE]>;
 
-/// Turning over the top of a stack, with all that a heuristic needs to follow it.
-#[derive(Clone, Copy, Pod, Zeroable)]
+/// A move: turning over the top of a stack. It names the pancakes whose neighbours change, so that a
+/// heuristic can update its estimate without looking at the stack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(4))]
-pub(crate) struct Flip {
+pub struct Flip {
     /// How many pancakes are turned.
-    pub(super) count: u8,
-    /// The first and the last of those, and the one that they lie on.
-    pub(super) top: u8,
-    pub(super) bottom: u8,
-    pub(super) below: u8,
+    pub count: u8,
+    /// The top pancake before the flip, which then lies on `below`.
+    pub top: u8,
+    /// The lowest pancake that is turned, which becomes the top one.
+    pub bottom: u8,
+    /// The highest pancake that is not turned, or [`PLATE`].
+    pub below: u8,
 }
 
-#[derive(Clone)]
-pub(crate) struct Flips {
+/// The state space of the stacks of one size. [`Pancakes`](super::Pancakes) gives it as its
+/// [`domain`](puzzle_search::domains::Family::domain).
+#[derive(Clone, Debug)]
+pub struct Flips {
     pub(super) size: usize,
 }
 
 impl Domain for Flips {
     type State = Stack;
     type Move = Flip;
-    /// The count of the last flip, which would only undo it.
+    /// The count of the last flip, which is pruned because it would undo that flip.
     type Trail = u8;
 
     fn trail(&self, _: &Stack) -> u8 {

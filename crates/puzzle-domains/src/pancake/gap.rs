@@ -6,14 +6,15 @@ use super::flips::{Flip, Flips, PLATE, Stack};
 
 /// The **gap heuristic** (Helmert 2010) counts the pancakes that lie on one that is not next to them in
 /// the target, the plate included. A flip changes only one such pair, so it is consistent.
-pub(crate) struct Gap {
+pub struct Gap {
     /// For each two pancakes, 1 if there is a gap between them.
     gaps: Box<[[u8; 256]; 256]>,
 }
 
 impl Gap {
-    /// The heuristic that counts no gap beside any of the `ignored` smallest pancakes.
-    pub(super) fn ignoring(target: &Stack, ignored: usize) -> Self {
+    /// The gap heuristic towards `target` that counts no gap beside any of the `ignored` smallest
+    /// pancakes. With 0, every gap counts.
+    pub fn ignoring(target: &Stack, ignored: usize) -> Self {
         Self::counting(target, |upper, lower| {
             [target.get(upper), target.get(lower)]
                 .into_iter()
@@ -24,7 +25,7 @@ impl Gap {
 
     /// **GAP-K** (Holte, Felner, Sharon and Sturtevant 2016), as hog2 computes it. It counts no gap
     /// between two pancakes if either is among the top `k` of the target. A gap at the plate counts.
-    pub(super) fn gap_k(target: &Stack, k: usize) -> Self {
+    pub fn gap_k(target: &Stack, k: usize) -> Self {
         Self::counting(target, |upper, lower| upper >= k || lower == target.len())
     }
 

@@ -7,15 +7,17 @@ use puzzle_core::Shuffler;
 use puzzle_search::domains::{Aim, Family};
 use puzzle_search::{About, Parameter, Parameters};
 
-use flips::{Flip, Flips, MAX_PANCAKES, Stack};
-use gap::Gap;
+pub use flips::{Flip, Flips, MAX_PANCAKES, PLATE, Stack};
+pub use gap::Gap;
 
 /// The size of a random stack, unless the user gives one.
 const USUAL_SIZE: usize = 8;
 /// How many random stacks a heuristic is tested on.
 const SAMPLE: usize = 2000;
 
-pub(crate) struct Pancakes;
+/// The family of the domain `pancake`: stacks of any size, in which each flip costs 1.
+#[derive(Clone, Copy, Debug)]
+pub struct Pancakes;
 
 fn sorted(size: usize) -> Stack {
     (1..=size as u8).collect()
@@ -43,7 +45,7 @@ impl Family for Pancakes {
         Flips { size: start.len() }
     }
 
-    /// The sizes from the top down, from 1 or from 0.
+    /// Reads the pancakes' sizes from the top down. They may count from 1 or from 0.
     fn read(&self, text: &str) -> Result<Stack, String> {
         let words = text.split(|it: char| it.is_whitespace() || ",;[]()".contains(it));
         let number =

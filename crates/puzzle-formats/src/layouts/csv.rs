@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::Settings;
-use crate::cell::{cells, starts_with_a_cell};
+use crate::cell::{DELIMITERS, cells, starts_with_a_cell};
 use crate::error::{ReadError, ensure};
 use crate::record::{BOARD, GOAL, ID, LENGTH, Records, id_in_cell, is_named};
 use crate::source::Source;
@@ -13,9 +13,9 @@ fn name(cell: &str) -> &str {
     cell.trim_matches(|it: char| it.is_whitespace() || "\"\u{feff}".contains(it))
 }
 
-/// The delimiter, if `line` is a header. One name alone is a title. A name for the board other than
-/// `board` or the user's could be a word in a title, so it counts only with a board below it,
-/// or a name for the goal beside it.
+/// The delimiter, if `line` is the header of a CSV file of boards. A line with only one name is a
+/// title. A column name other than `board` or the user's own could be a word in a title, so it
+/// counts only if `next` has a board in that column, or `line` also names a goal column.
 pub(super) fn header(line: &str, next: &str, settings: &Settings) -> Option<char> {
     let is_header = |&delimiter: &char| -> bool {
         let names = line.split(delimiter).map(name);
@@ -41,7 +41,7 @@ pub(super) fn header(line: &str, next: &str, settings: &Settings) -> Option<char
     };
     let has_a_label =
         line.split_once(':').is_some_and(|(it, _)| is_goal_word(it) || is_named(it, "size"));
-    ['\t', ';', ',']
+    DELIMITERS
         .into_iter()
         .find(is_header)
         .filter(|_| !line.trim_start().starts_with('#') && !has_a_label)
@@ -90,7 +90,7 @@ pub(super) fn read(
             && (only.starts_with("# ") || only.contains(' ') && is_title(only))
         {
             // One word alone may be an id, but more are a title.
-            records.reading.warnings.extend(mentions_a_goal(only).map(|doubt| (line, doubt)));
+            records.reading.warnings.extend(mentions_a_goal(only).map(|warning| (line, warning)));
         } else if !filled.is_empty() {
             let cells = row.iter().map(Cow::as_ref).chain(std::iter::repeat(""));
             let fields: Vec<(&str, &str)> = names

@@ -24,10 +24,10 @@ pub(super) fn read(text: &str) -> Option<Reading> {
     for (start, end) in
         [0].into_iter().chain(starts.clone()).zip(starts.into_iter().chain([text.len()]))
     {
-        let (problem, is_sure) = either_way(&text[start..end]);
+        let (problem, is_sure) = start_and_goal(&text[start..end]);
         if !is_sure && problem.is_ok() {
-            let doubt = "a cell's two objects are read as its column and then its row; if the row comes first, name them as in `r1 c2`";
-            reading.warnings.push((line, doubt.to_owned()));
+            let warning = "a cell's two objects are read as its column and then its row; if the row comes first, name them as in `r1 c2`";
+            reading.warnings.push((line, warning.to_owned()));
         }
         reading.entries.push(match problem {
             Ok((board, goal)) => {
@@ -46,7 +46,7 @@ pub(super) fn read(text: &str) -> Option<Reading> {
 ///
 /// Their names may say so. If not, the column comes first in the domain `strips-sliding-tile`, and in
 /// another the order is the one that makes the goal a usual one.
-fn either_way(text: &str) -> (Result<(Board, Board), String>, bool) {
+fn start_and_goal(text: &str) -> (Result<(Board, Board), String>, bool) {
     let [by_column, by_row] = [true, false].map(|is_column_first| problem(text, is_column_first));
     let is_usual = |it: &Result<(Board, Board), String>| {
         it.as_ref().is_ok_and(|(_, goal)| Goal::named(goal).is_some())

@@ -22,7 +22,7 @@ pub struct Bytes<const N: usize> {
     hash: u64,
     /// The tiles, row by row.
     pub tiles: [u8; N],
-    /// By the tile, the cell that it is in.
+    /// The cell of each tile.
     pub(super) cells: [u8; N],
 }
 

@@ -11,7 +11,8 @@ const OFFSETS: usize = 1024;
 pub(super) struct Gaps<const N: usize> {
     /// The cells, numbered as on a board twice as wide. The difference of two then tells their offset.
     numbers: [u16; N],
-    /// By the blank's way, that difference, and the partner.
+    /// The change in the sum, indexed by the blank's direction, the difference of two cells'
+    /// `numbers`, and the partner.
     changes: Box<[[[i16; PARTNERS]; OFFSETS]; 4]>,
 }
 
@@ -33,7 +34,8 @@ impl<const N: usize> Gaps<N> {
         Self { numbers: from_fn(|cell| number(terms.locate(cell))), changes }
     }
 
-    /// What it adds if the blank goes some `way` `from` a cell, for the `partner` that is in `cell`.
+    /// The change in one gap term when the blank leaves `from` in the direction `way`, for the
+    /// `partner` that is in `cell`.
     #[inline(always)]
     pub(super) fn change(&self, from: u8, way: usize, partner: usize, cell: u8) -> i16 {
         let number = |cell: u8| self.numbers[usize::from(cell) % N];

@@ -15,8 +15,9 @@ use surroundings::{Surroundings, surroundings};
 pub use tabulated::Tabulated;
 use terms::Terms;
 
-/// A weighted sum over the tiles and over pairs of them. It sees how far each tile has to go, whether
-/// those around it are going the same way or are in its way, and where those are that belong beside it.
+/// An inadmissible estimate for beam search: a weighted sum of features of single tiles and of
+/// pairs. They measure how far each tile has to go, whether the tiles around it are going the same
+/// way or are in its way, and where the tiles are that belong beside it.
 ///
 /// The weights are fitted to rank the states of a beam's layer, so that the one that will reach the
 /// goal first comes first. The value is of the order of the moves still needed, and no bound.
@@ -68,22 +69,24 @@ impl Fitted {
     }
 }
 
-/// What `cargo xtask fit` needs.
+/// Access to the features and their weights, for fitting them again as `cargo xtask fit` does.
 impl Fitted {
-    /// A move, in the units of the weights.
+    /// The weight that stands for one move.
     pub const MOVE: i64 = 512;
 
-    /// With other weights, of which those left out are 0.
+    /// The estimate for `goal` with the given weights in place of the built-in ones. If there are
+    /// too few, the rest are 0.
     pub fn with_weights(goal: &Board, weights: Vec<i16>) -> Self {
         Self::weighted(goal, Weights::new(weights))
     }
 
-    /// How many weights there are.
+    /// The number of weights, which is the number of features.
     pub fn weights() -> usize {
         terms::count()
     }
 
-    /// Shows `visit` each term of a board, with the number of times that it counts.
+    /// Calls `visit` with the index and the value of each feature of a board, whose `tiles` are
+    /// given row by row. The values of an index that comes more than once add up.
     pub fn terms(&self, tiles: &[u8], mut visit: impl FnMut(usize, i32)) {
         self.terms.all(|cell| tiles[cell].into(), &mut visit);
     }

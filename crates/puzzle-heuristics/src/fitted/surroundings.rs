@@ -13,9 +13,9 @@ pub(super) const RING: usize = 10;
 /// What one kind of move adds to the sum.
 #[derive(Clone, Default)]
 pub(super) struct Surroundings {
-    /// By each cell of its ring and the drift there.
+    /// The change in the sum, indexed by a cell of the ring and the drift there.
     pub(super) ring: [[i16; 32]; RING],
-    /// By each partner of its tile and that partner's drift.
+    /// The change in the sum, indexed by a partner of the moving tile and that partner's drift.
     pub(super) partners: [[i16; 32]; PARTNERS],
 }
 

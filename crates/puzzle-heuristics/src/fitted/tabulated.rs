@@ -11,21 +11,22 @@ use super::gaps::Gaps;
 use super::surroundings::{RING, Surroundings, boxed, kind, ring};
 use super::terms::{self, AROUND, BLANK, Drift, Offset, PARTNERS};
 
-/// Lifts the sums clear of zero.
+/// An offset that keeps every sum positive.
 const LIFT: i64 = 1 << 28;
 
 /// The puzzle of up to `N` cells together with its [`Fitted`] estimate, as both the domain and the
-/// heuristic of a search. Each move comes priced, so only the children that a beam keeps are made.
+/// heuristic of a search. Each move carries the change that it makes to the estimate, so a beam
+/// computes the states of only those children that it keeps.
 ///
 /// Its estimates are in a far finer unit than moves, and serve only to rank states of equal depth.
 pub struct Tabulated<const N: usize> {
     fitted: Fitted,
-    /// By the cell and the tile.
+    /// The drift of each tile in each cell, indexed by the cell first.
     drifts: Box<[[Drift; N]; N]>,
-    /// By the blank's cell and the way. At the edge, the next cell is the same.
+    /// The blank's next cell, indexed by its cell and direction. At the edge, it stays where it is.
     next_cells: [[u8; 4]; N],
     exits: Box<[[Exit<N>; 4]; N]>,
-    /// By the tile.
+    /// The partners of each tile.
     partners: [[u8; PARTNERS]; N],
     gaps: Gaps<N>,
     /// What a move adds if the blank goes straight on, and if it turns.
@@ -90,8 +91,9 @@ impl<const N: usize> Tabulated<N> {
         Self { fitted: fitted.clone(), drifts, next_cells, exits, partners, gaps, turns: [0; _] }
     }
 
-    /// Ranks paths by what they have cost in another metric as well. In moves, each `turn` of the blank
-    /// adds so much, and each step of a tile `away` from its home.
+    /// Adds penalties, so that paths are also ranked by their cost in another metric. `turn` is
+    /// added for each change in the blank's direction, and `away` gives what is added when a tile
+    /// steps away from its home. Both are measured in moves.
     pub fn with_surcharges(mut self, turn: f32, away: impl Fn(Tile) -> f32) -> Self {
         let (terms, scaled) =
             (&self.fitted.terms, |moves: f32| (moves * Fitted::MOVE as f32) as i16);
@@ -109,7 +111,7 @@ impl<const N: usize> Tabulated<N> {
         self
     }
 
-    /// A board as a state.
+    /// Converts a board to a state of this domain.
     pub fn pack(&self, board: &Board) -> Bytes<N> {
         Bytes::new(board)
     }

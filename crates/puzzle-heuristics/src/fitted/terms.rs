@@ -14,8 +14,8 @@ pub(super) type Offset = (i32, i32);
 pub(super) const AROUND: [Offset; 8] =
     [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (-1, 1), (1, -1)];
 
-/// What a cell shows its neighbours: the way home of its tile, cut off at two rows and two
-/// columns, or else one of the two values after those.
+/// A cell's *drift*: the offset from its tile to that tile's home, clamped to two rows and two
+/// columns. Two further values stand for cells that hold no tile.
 pub(super) type Drift = u8;
 pub(super) const BLANK: Drift = 25;
 const WALL: Drift = 26;
@@ -36,7 +36,8 @@ const SLOPES: usize = EDGES + 2 * 5 * 9;
 const GAPS: usize = SLOPES + 2 * 5 * 2;
 const PAIRS: usize = GAPS + (2 * WIDEST_GAP as usize + 1) * (WIDEST_GAP as usize + 1);
 
-/// In rows, and in columns. Partners that are further apart count as if they were this far.
+/// The largest gap between partners that is told apart, in rows and in columns. A wider one counts
+/// as this.
 const WIDEST_GAP: i32 = 6;
 
 /// A tile's *partners* are the tiles that are beside it in the goal. The blank has none, and is none.
@@ -87,12 +88,13 @@ pub(super) fn count() -> usize {
     PAIR_TERMS.as_flattened().as_flattened().iter().fold(PAIRS, |most, &term| most.max(term + 2))
 }
 
-/// The terms of boards with one goal. Each is shown to a visitor, with the number of times it counts.
+/// The features of boards for one goal. Its methods call a visitor with the index and the value of
+/// each.
 #[derive(Clone, Debug)]
 pub(super) struct Terms {
     pub(super) size: Size,
     homes: Vec<Offset>,
-    /// By the tile and the way. The blank stands in where there is no partner.
+    /// The partner of each tile in each direction, or the blank where it has none.
     pub(super) partners: Vec<[Tile; PARTNERS]>,
 }
 

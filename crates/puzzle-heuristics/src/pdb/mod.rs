@@ -14,8 +14,7 @@
 //! | build and store them | [`Tables::build`], which small tables do not need |
 //! | open them as a heuristic | [`PatternDatabase::open`] or [`Lookahead::open`] |
 //!
-//! A library of tables, and the tables of the other metrics, are opened by their specs instead, through
-//! the registry of `puzzle-search`.
+//! A set of another kind opens as a [`Library`], a [`HeavyDatabase`] or a [`MultiDatabase`].
 //!
 //! ```
 //! use puzzle_core::Board;
@@ -33,42 +32,21 @@
 compile_error!("tables are built and read as little-endian words, so they would be wrong here");
 
 mod build;
-mod classes;
-mod file;
-mod folder;
-mod grid;
-mod group;
-pub(crate) mod heavy;
-mod heavy_build;
-pub(crate) mod kernel;
-mod layout;
-pub(crate) mod library;
-mod lookahead;
+mod index;
 mod lookup;
-mod moves;
-pub(crate) mod multi;
-mod multi_build;
-mod other_metrics;
-mod partition;
-mod pattern;
-mod permutation;
 mod recipe;
-mod set;
-mod shapes;
 mod store;
-mod sums;
-mod symmetry;
-mod table;
-mod view;
 
-pub use folder::StoredTable;
-pub use lookahead::{Lookahead, LookaheadMemo};
-pub use lookup::{Memo, PatternDatabase};
-pub use recipe::{Groups, Recipe};
-pub use set::{Needs, TableSet};
-pub use store::{TableEvent, Tables};
-
-pub use crate::error::TableError;
+pub use lookup::additive::{Memo, PatternDatabase};
+pub use lookup::heavy::HeavyDatabase;
+pub use lookup::kernel::{Kernel, KernelEnd, KernelWork};
+pub use lookup::library::Library;
+pub use lookup::lookahead::{Lookahead, LookaheadMemo};
+pub use lookup::multi::MultiDatabase;
+pub use recipe::definition::{Groups, Recipe};
+pub use recipe::set::{Needs, TableSet};
+pub use store::folder::StoredTable;
+pub use store::tables::{TableEvent, Tables};
 
 /// The most cells that a board may have.
 pub const MAX_CELLS: usize = 25;
@@ -78,8 +56,11 @@ const SLOTS: usize = MAX_CELLS.next_power_of_two();
 const MAX_TILES: usize = 8;
 /// The most groups in a partition.
 const MAX_GROUPS: usize = 6;
-/// The most views in a set that is no library, and the most groups in each if there are more than two or they look ahead.
+/// The most views that are looked up for a node, except by a library. A *view* is one partition of
+/// the tiles, on the board as it is or mirrored.
 const MAX_VIEWS: usize = 6;
-const MAX_GROUPS_OF_MANY: usize = 4;
-/// The most ways in which the groups of those views are added up.
+/// The most groups in each view, for tables of moves and for sets of more than two views.
+const MAX_GROUPS_PER_VIEW: usize = 4;
+/// The most sums of groups that an estimate is the maximum of. A sum may mix groups of several
+/// views.
 const MAX_SUMS: usize = 16;

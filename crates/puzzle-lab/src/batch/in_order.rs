@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 
 use puzzle_core::Cancel;
 use puzzle_formats::Case;
-use puzzle_search::Solver;
+use puzzle_search::{Instance, Solver};
 
-use crate::Task;
 use crate::sync::lock;
 
 /// While a group of boards is solved this quickly, the next may be larger, up to a size.
@@ -22,11 +21,11 @@ struct Input<I: Iterator> {
     groups: usize,
 }
 
-impl<T: Task, I: Iterator<Item = Case<T>>> Input<I> {
+impl<I: Iterator<Item = Case<Instance>>> Input<I> {
     /// Fills `group` with the next boards, and numbers it. Taking the lock costs as much as solving a
     /// 3x3 board, so those go several at a time. Any larger one goes alone.
-    fn take(&mut self, most: usize, group: &mut Vec<Case<T>>) -> Option<usize> {
-        let is_tiny = |case: &Case<T>| case.task.as_ref().is_ok_and(T::is_tiny);
+    fn take(&mut self, most: usize, group: &mut Vec<Case<Instance>>) -> Option<usize> {
+        let is_tiny = |case: &Case<Instance>| matches!(&case.task, Ok(Instance::Tiles(board, _)) if board.size().cells() <= 9);
         group.push(self.cases.next()?);
         while group.len() < most && is_tiny(&group[0]) {
             let Some(case) = self.cases.next_if(is_tiny) else { break };
@@ -56,19 +55,19 @@ impl<O, D: FnMut(O) -> Result<(), E>, E> Output<O, D, E> {
     }
 }
 
-pub(super) fn run<T: Task, O: Default + Send, E: Send>(
+pub(super) fn run<O: Default + Send, E: Send>(
     solver: &Solver,
     threads: usize,
-    cases: impl Iterator<Item = Case<T>> + Send,
-    work: impl Fn(Case<T>, &mut O) -> Result<(), E> + Sync,
+    cases: impl Iterator<Item = Case<Instance>> + Send,
+    work: impl Fn(Case<Instance>, &mut O) -> Result<(), E> + Sync,
     deliver: impl FnMut(O) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let cancel: &Cancel = &solver.options().cancel;
     let threads: usize = threads.min(cases.size_hint().1.unwrap_or(usize::MAX));
     let input = Mutex::new(Input { cases: cases.peekable(), groups: 0 });
     let output = Mutex::new(Output { next: 0, early: BTreeMap::new(), deliver, failure: None });
-    solver.spread(threads, || {
-        let (mut group, mut most): (Vec<Case<T>>, usize) = (Vec::new(), 1);
+    solver.threads().spread(threads, || {
+        let (mut group, mut most): (Vec<Case<Instance>>, usize) = (Vec::new(), 1);
         while !cancel.is_cancelled() {
             let Some(number) = lock(&input).take(most, &mut group) else { return };
             let (started, mut made) = (Instant::now(), O::default());

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use puzzle_core::{Cost, Move};
-use puzzle_search::internal::ProofState;
-use puzzle_search::{Answer, Details, Solutions, Status, Stop};
+use puzzle_core::{Cost, Notation};
+use puzzle_search::parallel::ProofState;
+use puzzle_search::{Answer, Details, Instance, Moves, Solutions, Status, Stop};
 use serde::{Deserialize, Serialize};
 
 use crate::fingerprint::Fingerprint;
@@ -88,29 +88,22 @@ pub(super) struct Begun {
     pub(super) proof: ProofState,
 }
 
-fn letters(moves: &[Move]) -> String {
-    moves.iter().map(|step| step.letter()).collect()
-}
-
-fn moves(letters: &str) -> Vec<Move> {
-    letters.chars().filter_map(Move::from_letter).collect()
-}
-
 impl Finished {
     /// Writes the line for an answer.
     pub(super) fn write(
-        task: TaskId,
-        answer: &Answer,
+        (task, instance): (TaskId, &Instance),
+        answer: &Answer<Moves>,
         depth_limit: Option<Cost>,
         out: &mut Vec<u8>,
     ) {
-        let listed = |all: &Solutions| -> (Vec<String>, bool) {
-            (all.listed.iter().map(|it| letters(it)).collect(), all.is_complete)
+        let spell = |moves: &Moves| instance.write_moves(moves, Notation::Blank);
+        let listed = |all: &Solutions<Moves>| -> (Vec<String>, bool) {
+            (all.listed.iter().map(spell).collect(), all.is_complete)
         };
         let Answer { counters, details, time, .. } = answer;
         let values = (
             task,
-            letters(answer.moves.as_deref().unwrap_or_default()),
+            answer.moves.as_ref().map(spell).unwrap_or_default(),
             answer.cost,
             answer.lower_bound,
             answer.solutions.as_ref().map(listed),
@@ -138,21 +131,24 @@ impl Finished {
         out.extend(b"}\n");
     }
 
-    pub(super) fn answer(self) -> Answer {
-        let mut answer = Answer::unsearched(Status::Solved);
+    /// The answer to that problem, unless its moves cannot be read.
+    pub(super) fn answer(self, instance: &Instance) -> Option<Answer<Moves>> {
+        let read = |text: &String| instance.read_moves(text, Notation::Blank).ok();
+        let mut answer = Answer::new(Status::Solved);
         (answer.moves, answer.cost, answer.lower_bound) =
-            (Some(moves(&self.moves)), self.cost, self.lower_bound);
+            (Some(read(&self.moves)?), self.cost, self.lower_bound);
         if let Some((listed, is_complete)) = self.solutions {
-            let all: &mut Solutions = answer.solutions.insert(Solutions::default());
-            (all.listed, all.is_complete) =
-                (listed.iter().map(|it| moves(it)).collect(), is_complete);
+            answer.solutions = Some(Solutions {
+                listed: listed.iter().map(read).collect::<Option<_>>()?,
+                is_complete,
+            });
         }
         (answer.algorithm, answer.heuristic) = (self.algorithm, self.heuristic);
         (answer.start_estimate, answer.time) = (self.start_estimate, self.time);
         (answer.counters.expanded, answer.counters.generated) = (self.expanded, self.generated);
         (answer.counters.peak_nodes, answer.counters.threads) = (self.peak_nodes, self.threads);
         (answer.details, answer.cut_short) = (self.details, self.cut_short);
-        answer
+        Some(answer)
     }
 }
 

@@ -11,14 +11,17 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use puzzle_core::{Board, Cancel, Cost, GoalPattern};
+use puzzle_core::{Cancel, Cost};
 use puzzle_formats::Cases;
 use puzzle_heuristics::Tables;
-use puzzle_search::internal::{ProofState, Setup};
-use puzzle_search::{Answer, Details, Options, SolveError, Solver, Status, Stop};
+use puzzle_search::parallel::ProofState;
+use puzzle_search::{
+    Answer, Details, Instance, Moves, Options, Setup, SolveError, Solver, Status, Stop,
+};
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::LabError;
+use crate::cases::ends;
 use crate::error::ensure;
 use crate::files::unwritable;
 use crate::locked_file::LockedFile;
@@ -65,8 +68,8 @@ struct Saved {
     proof_bytes: u64,
 }
 
-fn task_id(board: &Board, goal: &GoalPattern) -> TaskId {
-    TaskId(xxh3_128(format!("{board}>{goal}").as_bytes()))
+fn task_id(instance: &Instance) -> TaskId {
+    TaskId(xxh3_128(ends(instance).as_bytes()))
 }
 
 impl Checkpoint {
@@ -77,7 +80,7 @@ impl Checkpoint {
     /// from run to run.
     pub fn open(
         path: &Path,
-        cases: &Cases,
+        cases: &Cases<Instance>,
         solver: &Solver,
         given: &Options,
     ) -> Result<Self, LabError> {
@@ -92,7 +95,10 @@ impl Checkpoint {
             purpose,
             earlier,
             finished: HashMap::new(),
-            depth_limit: given.limits.depth,
+            depth_limit: given
+                .limits
+                .depth
+                .map(|it| it.saturating_mul(solver.registry().unit().one())),
             must_prove: given.optimal || given.all_solutions,
             answers_at_limits: purpose::answers_at_limits(solver)?,
             tables: solver.options().tables.clone(),
@@ -134,14 +140,14 @@ impl Checkpoint {
     /// The id and the algorithm of a saved proof that `solver` would have to begin again.
     fn stranded_proof(
         &self,
-        cases: Cases,
+        cases: Cases<Instance>,
         solver: &Solver,
     ) -> Result<Option<(String, String)>, SolveError> {
         let resting = &lock(&self.state).resting;
         for case in cases.take_while(|_| !resting.is_empty()) {
-            if let Ok(task @ (board, goal)) = &case.task
-                && let Some(begun) = resting.get(&task_id(board, goal))
-                && !purpose::can_resume(solver, task, begun)?
+            if let Ok(instance) = &case.task
+                && let Some(begun) = resting.get(&task_id(instance))
+                && !purpose::can_resume(solver, instance, begun)?
             {
                 return Ok(Some((case.id, begun.algorithm.clone())));
             }
@@ -216,12 +222,12 @@ impl Checkpoint {
     }
 
     /// The answer that an earlier run found, if this run would find the same.
-    fn earlier_answer(&self, task: TaskId) -> Option<Answer> {
+    fn earlier_answer(&self, task: TaskId, instance: &Instance) -> Option<Answer<Moves>> {
         let line: &[u8] = &self.earlier[self.finished.get(&task)?.clone()];
         let Ok(Section::Finished(finished)) = Section::read(line) else { return None };
         let had_same_limit: bool =
             self.answers_at_limits || finished.depth_limit == self.depth_limit;
-        let mut answer: Answer = finished.answer();
+        let mut answer: Answer<Moves> = finished.answer(instance)?;
         if !answer.is_proven_optimal() {
             return (had_same_limit && !self.must_prove).then_some(answer);
         }
@@ -236,22 +242,27 @@ impl Checkpoint {
     /// work of earlier runs is added to it.
     pub(crate) fn answer(
         &self,
-        (board, goal): (&Board, &GoalPattern),
+        instance: &Instance,
         setup: &Setup,
-        solve: impl FnOnce(Option<&Mutex<ProofState>>) -> Result<Answer, SolveError>,
-    ) -> Result<Answer, SolveError> {
-        let task: TaskId = task_id(board, goal);
-        if let Some(answer) = self.earlier_answer(task) {
+        solve: impl FnOnce(Option<&Mutex<ProofState>>) -> Result<Answer<Moves>, SolveError>,
+    ) -> Result<Answer<Moves>, SolveError> {
+        let task: TaskId = task_id(instance);
+        if let Some(answer) = self.earlier_answer(task, instance) {
             return Ok(answer);
         }
-        let answer: Answer = match setup.has_subtrees {
+        let answer: Answer<Moves> = match setup.has_subtrees {
             true => self.prove(task, setup.algorithm.to_string(), solve)?,
             false => solve(None)?,
         };
         // A solution that a limit left unimproved may be improved under a higher one.
         if answer.status == Status::Solved && (self.answers_at_limits || answer.cut_short.is_none())
         {
-            Finished::write(task, &answer, self.depth_limit, &mut lock(&self.state).unsaved);
+            Finished::write(
+                (task, instance),
+                &answer,
+                self.depth_limit,
+                &mut lock(&self.state).unsaved,
+            );
         }
         Ok(answer)
     }
@@ -261,8 +272,8 @@ impl Checkpoint {
         &self,
         task: TaskId,
         algorithm: String,
-        solve: impl FnOnce(Option<&Mutex<ProofState>>) -> Result<Answer, SolveError>,
-    ) -> Result<Answer, SolveError> {
+        solve: impl FnOnce(Option<&Mutex<ProofState>>) -> Result<Answer<Moves>, SolveError>,
+    ) -> Result<Answer<Moves>, SolveError> {
         let mut state = lock(&self.state);
         // The same board may be in a batch twice. Then the first search alone is saved.
         if state.running.contains_key(&task) {
@@ -276,7 +287,7 @@ impl Checkpoint {
         state.running.insert(task, (begun, Instant::now(), proof.clone()));
         drop(state);
 
-        let mut answer: Answer = solve(Some(&proof))?;
+        let mut answer: Answer<Moves> = solve(Some(&proof))?;
         answer.counters.expanded += before[0];
         answer.counters.generated += before[1];
         answer.time += time;

@@ -1,33 +1,32 @@
 //! What a checkpoint is for, and whether a run may take it up.
 
-use std::collections::BTreeMap;
-
-use puzzle_core::{Board, GoalPattern};
 use puzzle_formats::Cases;
-use puzzle_search::{Options, SolveError, Solver, Spec, SpecError};
+use puzzle_search::{Instance, Options, SolveError, Solver, Spec, SpecError};
 
 use super::format::{Begun, Purpose};
+use crate::LabError;
+use crate::cases::{Checksum, first_of_each_goal};
 use crate::error::ensure;
-use crate::fingerprint::{Fingerprint, SAMPLED_TASKS};
-use crate::task::Checksum;
-use crate::{LabError, Task};
+use crate::fingerprint::{Fingerprint, SAMPLED_TASKS, domain_identity};
 
 impl Purpose {
-    /// The purpose of a run. It fails if the solver can search none of the boards.
-    pub(super) fn new(cases: Cases, solver: &Solver, given: &Options) -> Result<Self, LabError> {
-        let (mut checksum, mut firsts) = (Checksum::default(), Vec::new());
-        let mut by_goal: BTreeMap<GoalPattern, (Board, GoalPattern)> = BTreeMap::new();
-        for case in cases {
-            checksum.add(&case);
-            let Ok(task) = case.task else { continue };
-            if !by_goal.contains_key(&task.1) && task.may_be_solvable() {
-                by_goal.insert(task.1.clone(), task);
-            } else if firsts.len() < SAMPLED_TASKS {
-                firsts.push(task);
-            }
+    /// The purpose of a run. It fails if the solver can search none of the problems.
+    pub(super) fn new(
+        cases: Cases<Instance>,
+        solver: &Solver,
+        given: &Options,
+    ) -> Result<Self, LabError> {
+        let mut checksum = Checksum::default();
+        cases.clone().for_each(|case| checksum.add(&case));
+        let goals: Vec<Instance> = first_of_each_goal(cases.clone()).collect();
+        if let Some(first) =
+            goals.first().filter(|_| goals.iter().all(|it| solver.setup(it).is_err()))
+        {
+            solver.setup(first)?;
         }
-        by_goal.keys().map(|goal| solver.setup(goal)).reduce(Result::or).transpose()?;
-        let sample: Vec<&(Board, GoalPattern)> = by_goal.values().chain(&firsts).collect();
+        let firsts: Vec<Instance> =
+            cases.filter_map(|case| case.task.ok()).take(SAMPLED_TASKS).collect();
+        let sample: Vec<&Instance> = goals.iter().chain(&firsts).collect();
         Ok(Self {
             boards: checksum.finish(),
             search: search_text(solver, given)?,
@@ -62,9 +61,12 @@ fn is_anytime(solver: &Solver) -> Result<bool, SpecError> {
 }
 
 /// The flags that shape a search's answers, with the limits that the user has `given`.
-fn search_text(solver: &Solver, given: &Options) -> Result<String, SpecError> {
+fn search_text(solver: &Solver, given: &Options) -> Result<String, LabError> {
     let Options { algorithm, heuristic, metric, move_order, .. } = solver.options();
     let mut text: String = format!("-a {algorithm} -H {heuristic} --metric {}", metric.name());
+    if let Some(family) = solver.registry().domain() {
+        text = format!("--domain {} -a {algorithm} -H {heuristic}", domain_identity(family)?);
+    }
     if !move_order.is_default() {
         text += &format!(" --move-order {move_order}");
     }
@@ -89,10 +91,10 @@ fn search_text(solver: &Solver, given: &Options) -> Result<String, SpecError> {
 /// next, but only the pruning and the end that it starts from decide what a saved path means.
 pub(super) fn can_resume(
     solver: &Solver,
-    (board, goal): &(Board, GoalPattern),
+    instance: &Instance,
     begun: &Begun,
 ) -> Result<bool, SolveError> {
     let (then, now): (Spec, Spec) =
-        (begun.algorithm.parse()?, solver.setup(goal)?.algorithm.clone());
-    Ok(then.value("prune") == now.value("prune") && solver.resumes(board, goal, &begun.proof)?)
+        (begun.algorithm.parse()?, solver.setup(instance)?.algorithm.clone());
+    Ok(then.value("prune") == now.value("prune") && solver.resumes(instance, &begun.proof)?)
 }

@@ -8,17 +8,18 @@ use std::time::Duration;
 
 use puzzle_core::{Cost, Metric};
 use puzzle_formats::{Case, Fields, Known};
-use puzzle_report::internal::{Comparison, Given, Terms, Variant};
+use puzzle_report::{Comparison, Given, Terms, Variant};
 use puzzle_report::{Markup, VariantRun};
-use puzzle_search::{Options, Registry, Solver};
+use puzzle_search::{Instance, Options, Registry, Solver};
 
 use super::folder::Folder;
 use super::manifest::{Command, Conditions};
 use super::{Event, runs};
+use crate::cases::{kind, tasks};
 use crate::error::ensure;
 use crate::fingerprint::{Fingerprint, SAMPLED_TASKS};
 use crate::variants::{Pair, ReadyVariant, Selection};
-use crate::{LabError, Task, spare_memory, task};
+use crate::{LabError, spare_memory};
 
 /// All of them are kept in memory.
 const MAX_RUNS: usize = 10_000_000;
@@ -80,20 +81,21 @@ impl<'a> Experiment<'a> {
     }
 
     /// The files that it may write.
-    #[doc(hidden)]
     pub fn outputs(&self) -> Vec<PathBuf> {
         self.folder.as_deref().map(Folder::files).unwrap_or_default()
     }
 
     /// Does the runs, one at a time.
-    pub fn run<T: Task>(&self, cases: &[Case<T>]) -> Result<Results, LabError> {
-        self.run_with(cases, |_| Ok(()))
+    pub fn run<T: Clone + Into<Instance>>(&self, cases: &[Case<T>]) -> Result<Results, LabError> {
+        let cases: Vec<Case<Instance>> =
+            cases.iter().map(|it| it.clone().map(Into::into)).collect();
+        self.run_with(&cases, |_| Ok(()))
     }
 
     /// Does the runs, and tells `listen` of each warning and each run. Its error ends the runs, and is returned.
-    pub fn run_with<T: Task, E: From<LabError>>(
+    pub fn run_with<E: From<LabError>>(
         &self,
-        cases: &[Case<T>],
+        cases: &[Case<Instance>],
         mut listen: impl FnMut(Event<'_>) -> Result<(), E>,
     ) -> Result<Results, E> {
         let warnings: RefCell<Vec<String>> = RefCell::default();
@@ -110,9 +112,9 @@ impl<'a> Experiment<'a> {
     }
 
     /// Makes the variants ready, and loads the runs that the folder has. If it fails, nothing is written.
-    fn prepare<T: Task>(
+    fn prepare(
         &self,
-        cases: &[Case<T>],
+        cases: &[Case<Instance>],
         warn: impl Fn(&str),
     ) -> Result<(Comparison, Vec<ReadyVariant>, Option<Folder>), LabError> {
         let (mut options, domain) = (self.options.clone(), self.variants.registry().domain());
@@ -129,7 +131,12 @@ impl<'a> Experiment<'a> {
         let (selection, redo) = self.select(folder.as_ref().map_or(&[], Folder::variants))?;
         let runs: usize = cases.len().saturating_mul(selection.names().len());
         ensure!(runs <= MAX_RUNS, "that makes {runs} runs, and the limit is 10 million");
-        let targets: Vec<&T> = first_of_each(cases, T::target);
+        // A variant promises the same for all boards of a size, and in another domain for a goal.
+        let targets: Vec<&Instance> =
+            first_of_each(
+                cases,
+                |it| if domain.is_some() { it.goal().to_string() } else { kind(it) },
+            );
         let ready: Vec<ReadyVariant> = selection.prepare(&options, &targets, &warn)?;
         let asked: Vec<Variant> =
             ready.iter().map(|it| Variant::new(it.name.clone(), it.guarantee)).collect();
@@ -137,14 +144,14 @@ impl<'a> Experiment<'a> {
         let variants: Vec<Variant> = folder.as_ref().map_or(&asked[..], Folder::variants).to_vec();
         let baseline: usize = self.find_baseline(&asked, &variants, folder.as_ref())?;
 
-        let (solver, kinds) = (&ready[0].solver, first_of_each(cases, T::kind));
+        let (solver, kinds) = (&ready[0].solver, first_of_each(cases, kind));
         let (terms, sentence) = (Terms::of(solver), conditions.sentence(&kinds, self.seed));
         let given = cases.iter().map(|case| given(case, options.metric, terms));
         let mut comparison = Comparison::new(variants.clone(), baseline, given, terms, sentence);
         if let Some(folder) = &mut folder {
             folder.load(cases, solver, &redo, &mut comparison)?;
-            let sample: Vec<&T> =
-                kinds.into_iter().chain(task::tasks(cases).take(SAMPLED_TASKS)).collect();
+            let sample: Vec<&Instance> =
+                kinds.into_iter().chain(tasks(cases).take(SAMPLED_TASKS)).collect();
             let fingerprint = |solver: &Solver| -> Result<Fingerprint, LabError> {
                 Ok(Fingerprint::new(solver, &sample)?.with_choices(solver, &sample))
             };
@@ -258,17 +265,17 @@ impl Results {
 }
 
 /// The first task with each key. Shorter keys come first, so that sizes are in rising order.
-fn first_of_each<T>(cases: &[Case<T>], key: impl Fn(&T) -> String) -> Vec<&T> {
-    let keyed = task::tasks(cases).rev().map(|task| (key(task), task));
-    let firsts: BTreeMap<(usize, String), &T> =
+fn first_of_each(cases: &[Case<Instance>], key: impl Fn(&Instance) -> String) -> Vec<&Instance> {
+    let keyed = tasks(cases).rev().map(|task| (key(task), task));
+    let firsts: BTreeMap<(usize, String), &Instance> =
         keyed.map(|(key, task)| ((key.len(), key), task)).collect();
     firsts.into_values().collect()
 }
 
-fn given(case: &Case<impl Task>, metric: Metric, terms: Terms) -> Given {
+fn given(case: &Case<Instance>, metric: Metric, terms: Terms) -> Given {
     match (&case.task, case.known) {
         (Err(_), _) => Given::Unreadable,
-        (Ok(task), _) if !task.may_be_solvable() => Given::Unsolvable,
+        (Ok(task), _) if task.is_solvable() == Some(false) => Given::Unsolvable,
         (_, Some(Known::Length(length))) if metric == Metric::Single => {
             Given::Solvable(Some((length, length)))
         }

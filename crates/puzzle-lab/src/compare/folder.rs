@@ -6,18 +6,19 @@ use std::fs;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use puzzle_core::Notation;
 use puzzle_formats::Case;
-use puzzle_formats::internal::defuse;
-use puzzle_report::internal::{Comparison, Variant};
+use puzzle_formats::escape_formula;
+use puzzle_report::{Comparison, Variant};
 use puzzle_report::{Record, VariantRun};
-use puzzle_search::Solver;
+use puzzle_search::{Instance, Solver};
 
 use super::manifest::{Command, Conditions, FORMAT, Manifest};
+use crate::LabError;
 use crate::error::ensure;
 use crate::files::{self, write_file};
 use crate::fingerprint::Fingerprint;
 use crate::locked_file::LockedFile;
-use crate::{LabError, Task};
 
 const MANIFEST: &str = "comparison.json";
 const RUNS: &str = "runs.csv";
@@ -118,7 +119,7 @@ impl Folder {
     /// of any of its variants.
     pub(super) fn load(
         &mut self,
-        cases: &[Case<impl Task>],
+        cases: &[Case<Instance>],
         solver: &Solver,
         redo: &BTreeSet<String>,
         comparison: &mut Comparison,
@@ -132,12 +133,16 @@ impl Folder {
             let case = position.checked_sub(1).and_then(|index| cases.get(index));
             let found = case.and_then(|case| Some((&case.id, case.task.as_ref().ok()?)));
             let (id, task) = found.ok_or("it is for no board of the input")?;
-            if task.ends()[0] != start {
+            if task.start().to_string() != start {
                 return Err("the board is not that of the input");
             }
-            let mut record: Record = task.pose(Record::for_solver(id.clone(), solver));
-            let replay =
-                |moves: &str| task.replay(moves, &record).ok_or("the moves do not reach the goal");
+            let mut record = Record::new(id.clone(), solver, Notation::default());
+            record.instance = Some(task.clone());
+            let replay = |text: &str| {
+                let moves = task.read_moves(text, Notation::default()).ok()?;
+                Some((moves.len(), task.replay(&moves, solver.options().metric, |_, _| {}).ok()?))
+            };
+            let replay = |text: &str| replay(text).ok_or("the moves do not reach the goal");
             (record.length, record.cost) = moves.map(replay).transpose()?.unzip();
             Ok(record)
         };
@@ -300,7 +305,7 @@ fn whole_rows<T>(bytes: &[u8], cases: &[Case<T>]) -> usize {
     // they are kept, for the reader to refuse.
     let rest: &[u8] = &bytes[length..];
     let is_within = |Case { id, .. }: &Case<T>| {
-        let cell: Vec<u8> = format!("\"{}\"", defuse(id).replace('"', "\"\"")).into_bytes();
+        let cell: Vec<u8> = format!("\"{}\"", escape_formula(id).replace('"', "\"\"")).into_bytes();
         cell.starts_with(rest)
             || rest.strip_prefix(&cell[..]).is_some_and(|it| !it.contains(&b'\n'))
     };

@@ -6,15 +6,15 @@ use std::time::SystemTime;
 use bytesize::ByteSize;
 use puzzle_core::Cost;
 use puzzle_formats::Case;
-use puzzle_report::internal::Variant;
-use puzzle_report::internal::text::{counted, duration};
-use puzzle_search::Options;
+use puzzle_report::Variant;
+use puzzle_report::text::{counted, duration};
 use puzzle_search::domains::AnyFamily;
+use puzzle_search::{Instance, Options};
 use serde::{Deserialize, Serialize};
 
-use crate::fingerprint::{Fingerprint, file_hash};
-use crate::task::Checksum;
-use crate::{LabError, Task, machine};
+use crate::cases::{Checksum, kind};
+use crate::fingerprint::{Fingerprint, domain_identity};
+use crate::{LabError, machine};
 
 pub(super) const FORMAT: u64 = 3;
 
@@ -61,20 +61,9 @@ pub(super) struct Conditions {
     memory_limit: Option<u64>,
 }
 
-fn identity(family: &AnyFamily) -> Result<String, LabError> {
-    family.files().iter().try_fold(family.spec().to_string(), |spec, (key, path)| {
-        let (given, hash) = (family.spec().value(key).unwrap_or_default(), file_hash(path)?);
-        Ok(spec.replacen(
-            &format!("{key}={given}"),
-            &format!("{key}=(a file with the hash {hash})"),
-            1,
-        ))
-    })
-}
-
 impl Conditions {
     pub(super) fn new(
-        cases: &[Case<impl Task>],
+        cases: &[Case<Instance>],
         options: &Options,
         domain: Option<&AnyFamily>,
     ) -> Self {
@@ -94,9 +83,9 @@ impl Conditions {
         }
     }
 
-    /// The same conditions as a folder stores them: with the content of the domain's files, not their paths.
+    /// The conditions as a folder stores them: with the content of the domain's files, not their paths.
     pub(super) fn for_folder(&self, domain: Option<&AnyFamily>) -> Result<Self, LabError> {
-        Ok(Self { domain: domain.map(identity).transpose()?, ..self.clone() })
+        Ok(Self { domain: domain.map(domain_identity).transpose()?, ..self.clone() })
     }
 
     /// The first setting that differs from `now`.
@@ -129,9 +118,8 @@ impl Conditions {
     }
 
     /// For a summary, given a task of each kind.
-    pub(super) fn sentence(&self, tasks: &[&impl Task], seed: Option<u64>) -> String {
-        let kinds: String =
-            tasks.iter().map(|task| task.kind()).collect::<Vec<String>>().join(", ");
+    pub(super) fn sentence(&self, tasks: &[&Instance], seed: Option<u64>) -> String {
+        let kinds: String = tasks.iter().map(|task| kind(task)).collect::<Vec<String>>().join(", ");
         let drawn: String =
             seed.map(|seed| format!(", random with seed {seed}")).unwrap_or_default();
         let order: String =

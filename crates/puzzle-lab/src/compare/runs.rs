@@ -3,20 +3,21 @@
 
 use std::time::{Duration, Instant};
 
+use puzzle_core::Notation;
 use puzzle_formats::Case;
-use puzzle_report::internal::Comparison;
+use puzzle_report::Comparison;
 use puzzle_report::{Record, Status, VariantRun};
-use puzzle_search::SolveError;
+use puzzle_search::{Instance, SolveError};
 
 use super::Event;
 use super::folder::Folder;
 use crate::variants::ReadyVariant;
-use crate::{LabError, Task, verify};
+use crate::{LabError, verify};
 
 /// Adds the runs of `variants` that `comparison` lacks, and saves each that need not be tried again.
 pub(super) fn complete<E: From<LabError>>(
     comparison: &mut Comparison,
-    cases: &[Case<impl Task>],
+    cases: &[Case<Instance>],
     mut variants: Vec<ReadyVariant>,
     mut folder: Option<&mut Folder>,
     mut listen: impl FnMut(Event<'_>) -> Result<(), E>,
@@ -58,22 +59,22 @@ pub(super) fn complete<E: From<LabError>>(
 
 /// One run. The variant's first also bears the time that making it ready took.
 fn run_one(
-    Case { id, task, .. }: &Case<impl Task>,
+    Case { id, task, .. }: &Case<Instance>,
     position: usize,
     variant: &mut ReadyVariant,
     faults: &mut Vec<String>,
 ) -> Result<VariantRun, LabError> {
     let started = Instant::now();
-    let blank = || Record::for_solver(id.clone(), &variant.solver);
+    let blank = || Record::new(id.clone(), &variant.solver, Notation::default());
     let record: Record = match task {
         Err(reason) => blank().invalid(None, reason.clone()),
-        Ok(task) => match task.solve(&variant.solver, blank(), None) {
-            Err(SolveError::Unsuited(reason)) => task.pose(blank()).refused(reason),
+        Ok(task) => match variant.solver.solve_instance(task, |_| {}) {
+            Err(SolveError::Unsuited(reason)) => blank().invalid(Some(task.clone()), reason),
             Err(SolveError::Refuted(reason)) => {
-                faults.push(format!("{} {id}: {reason}", blank().terms().noun()));
-                task.pose(blank()).refused(reason)
+                faults.push(format!("{} {id}: {reason}", blank().terms.noun()));
+                blank().invalid(Some(task.clone()), reason)
             }
-            record => record?,
+            answer => blank().answered(task.clone(), answer?),
         },
     };
     let whole: Duration = started.elapsed() + std::mem::take(&mut variant.setup);

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use puzzle_core::{Board, Cancel, Cost, Goal, Metric, Move, Shuffler, Size};
 use puzzle_heuristics::{AnyHeuristic, Exact, Tables};
-use puzzle_search::{Options, Solver};
+use puzzle_search::{Instance, Options, Solver};
 
 use super::Span;
 use crate::error::ensure;
@@ -68,7 +68,7 @@ impl DepthWalk {
         options.limits.memory = spare_memory();
         let cancel: Cancel = options.cancel.clone();
         let solver = Solver::new(options)?;
-        solver.prepare(goal)?; // before the clock runs
+        solver.prepare(&Instance::Tiles(goal.clone(), goal.into()))?; // before the clock runs
         Ok(Self { goal: goal.clone(), solver, cancel })
     }
 

@@ -49,7 +49,6 @@ pub enum Kind {
 
 impl Kind {
     /// The kind that at most one of three settings asks for.
-    #[doc(hidden)]
     pub fn of(walk: Option<Span>, depth: Option<Span>, unsolvable: bool) -> Result<Self, LabError> {
         match (walk, depth, unsolvable) {
             (None, None, false) => Ok(Kind::Solvable),

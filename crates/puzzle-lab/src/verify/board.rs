@@ -2,35 +2,35 @@
 
 use puzzle_core::{Board, Cost, Goal, GoalPattern, Metric, Move, MovesError, Notation, Unit};
 use puzzle_formats::{Case, Fields};
-use puzzle_report::internal::Terms;
-use puzzle_report::internal::text::counted;
-use puzzle_report::{Grade, Verdict};
+use puzzle_report::Verdict;
+use puzzle_report::text::counted;
+use puzzle_search::Instance;
 
-use super::claims::{Rules, Solution, grade, read, stated_bound};
+use super::claims::{Rules, Solution, read, stated_bound};
 
-/// Checks the moves in the rules, or else the result that was read with a case. For that, the reader
-/// must have [kept](puzzle_formats::Settings::keeps_results) it.
-pub fn board(case: &Case, rules: &Rules) -> Grade {
-    let is_solvable = |(board, goal): &(Board, GoalPattern)| Some(goal.is_reachable_from(board));
-    let terms = Terms::Tiles(rules.metric.unwrap_or_default());
-    grade(case, rules, terms, is_solvable, |(board, goal), text, result| {
-        let notation: Notation = read(result, "notation")?.unwrap_or(rules.notation);
-        let moves: Vec<Move> = replay(board, goal, text, notation)?;
-        let own: Metric = read(result, "metric")?.or(rules.metric).unwrap_or_default();
-        let bound: Option<Cost> = agrees(result, (board, goal), &moves, own, notation)?;
+/// Replays the moves in `text`, and holds the fields of their `result` to them.
+pub(super) fn solution(
+    (board, goal): (&Board, &GoalPattern),
+    text: &str,
+    result: &Fields,
+    rules: &Rules,
+) -> Result<Solution, Verdict> {
+    let notation: Notation = read(result, "notation")?.unwrap_or(rules.notation);
+    let moves: Vec<Move> = replay(board, goal, text, notation)?;
+    let own: Metric = read(result, "metric")?.or(rules.metric).unwrap_or_default();
+    let bound: Option<Cost> = agrees(result, (board, goal), &moves, own, notation)?;
 
-        let (metric, length) = (rules.metric.unwrap_or(own), moves.len());
-        let cost: Cost = metric.cost(board, &moves);
-        let mut finding: String =
-            format!("the goal is reached after {}", counted(length as u64, "move"));
-        if rules.metric.is_some_and(|it| it != Metric::Single) {
-            finding += &format!(", at a cost of {cost} in the {} metric", metric.name());
-        }
-        // A file's `optimal` counts single moves, unless the rules name a metric.
-        let judged: Metric = rules.metric.unwrap_or_default();
-        let claims = (judged.cost(board, &moves), bound.filter(|_| own == judged));
-        Ok(Solution { length, cost, metric: Some(metric), claims, finding })
-    })
+    let (metric, length) = (rules.metric.unwrap_or(own), moves.len());
+    let cost: Cost = metric.cost(board, &moves);
+    let mut finding: String =
+        format!("the goal is reached after {}", counted(length as u64, "move"));
+    if rules.metric.is_some_and(|it| it != Metric::Single) {
+        finding += &format!(", at a cost of {cost} in the {} metric", metric.name());
+    }
+    // A file's `optimal` counts single moves, unless the rules name a metric.
+    let judged: Metric = rules.metric.unwrap_or_default();
+    let claims = (judged.cost(board, &moves), bound.filter(|_| own == judged));
+    Ok(Solution { length, cost, metric: Some(metric), claims, finding })
 }
 
 /// The lower bound that a result claims, if all of its fields agree with its moves.
@@ -60,7 +60,7 @@ fn agrees(
 
 /// The moves in `text`, or else those of the case's result, if they reach the goal.
 pub(crate) fn given(
-    case: &Case,
+    case: &Case<Instance>,
     (board, goal): (&Board, &GoalPattern),
     text: Option<&str>,
     notation: Notation,

@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use puzzle_core::{Cost, Metric, Notation, Unit};
 use puzzle_formats::{Case, Fields, Known};
-use puzzle_report::internal::Terms;
+use puzzle_report::Terms;
 use puzzle_report::{Grade, Record, Status, Verdict};
+use puzzle_search::Instance;
 
 /// What to check, and how. Start from the default, and set what differs.
 #[derive(Clone, Debug, Default)]
@@ -58,18 +59,17 @@ pub(super) fn stated_bound(
 }
 
 /// Grades a case, whose moves `replay` checks against the fields of their result.
-pub(super) fn grade<T>(
-    case: &Case<T>,
+pub(super) fn grade(
+    case: &Case<Instance>,
     rules: &Rules,
     terms: Terms,
-    is_solvable: impl Fn(&T) -> Option<bool>,
-    replay: impl Fn(&T, &str, &Fields) -> Result<Solution, Verdict>,
+    replay: impl Fn(&Instance, &str, &Fields) -> Result<Solution, Verdict>,
 ) -> Grade {
-    let is_solved = |task: &T| replay(task, "", &Fields::new()).is_ok();
+    let is_solved = |task: &Instance| replay(task, "", &Fields::new()).is_ok();
     let solution: Result<Solution, Verdict> = match (&rules.moves, &case.task) {
         (Some(moves), Ok(task)) => replay(task, moves, &Fields::new()),
         (Some(_), Err(reason)) => Err(Verdict::Invalid(reason.clone())),
-        (None, _) => unreplayed(case, is_solvable, is_solved, terms).and_then(|task| {
+        (None, _) => unreplayed(case, is_solved, terms).and_then(|task| {
             replay(task, case.result.get("moves").map_or("", String::as_str), &case.result)
         }),
     };
@@ -109,21 +109,20 @@ fn range(known: Known) -> Option<(Cost, Cost)> {
 }
 
 /// The task of a case that has moves to replay. Of any other, the verdict.
-fn unreplayed<T>(
-    Case { task, result, known, .. }: &Case<T>,
-    is_solvable: impl Fn(&T) -> Option<bool>,
-    is_solved: impl Fn(&T) -> bool,
+fn unreplayed(
+    Case { task, result, known, .. }: &Case<Instance>,
+    is_solved: impl Fn(&Instance) -> bool,
     terms: Terms,
-) -> Result<&T, Verdict> {
+) -> Result<&Instance, Verdict> {
     let [status, moves] = ["status", "moves"].map(|name| result.get(name).map(String::as_str));
-    let task: &T = match task {
+    let task: &Instance = match task {
         _ if status == Some("invalid") && moves.is_none() => {
             Err(Verdict::Skipped("recorded as invalid, so there is nothing to replay".to_owned()))?
         }
         Ok(task) => task,
         Err(reason) => Err(Verdict::Invalid(reason.clone()))?,
     };
-    Err(match (status, moves, is_solvable(task)) {
+    Err(match (status, moves, task.is_solvable()) {
         (Some("unsolvable"), _, Some(true)) => {
             Verdict::Wrong("it is recorded as unsolvable, but can be solved".to_owned())
         }
@@ -147,18 +146,17 @@ fn unreplayed<T>(
 /// How a result contradicts the answer that a file expects, if it does. Of tiles, only single moves
 /// have a length to compare.
 pub(crate) fn contradiction(known: Known, record: &Record) -> Option<String> {
-    let (terms, is_unsolvable): (Terms, bool) =
-        (record.terms(), record.status == Status::Unsolvable);
+    let (terms, is_unsolvable): (Terms, bool) = (record.terms, record.status == Status::Unsolvable);
     let fault = conflict(known, is_unsolvable, [record.cost, record.lower_bound], terms);
     Some(format!(
         "{} {}: {}",
         terms.noun(),
         record.id,
-        fault.filter(|_| record.metric == Metric::Single)?
+        fault.filter(|_| terms.metric() == Metric::Single)?
     ))
 }
 
-/// The same, from a result's parts: the cost of its solution, and the least that it says one needs.
+/// How a result contradicts a file, given the cost of its solution, and the least that it says one needs.
 fn conflict(
     known: Known,
     is_unsolvable: bool,

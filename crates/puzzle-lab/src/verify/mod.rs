@@ -9,7 +9,7 @@
 //! let (board, goal): (Board, Board) = ("123056478".parse()?, "123456780".parse()?);
 //! let mut rules = Rules::default();
 //! rules.moves = Some("drr".to_owned());
-//! assert_eq!(verify::board(&Case::new("a".into(), board, goal), &rules).cost, Some(3));
+//! assert_eq!(verify::check(&Case::new("a".into(), board, goal).map(Into::into), &rules).cost, Some(3));
 //! # Ok::<(), puzzle_core::BoardError>(())
 //! ```
 
@@ -17,9 +17,8 @@ mod board;
 mod claims;
 mod instance;
 
-pub use board::board;
 pub(crate) use board::given;
 pub use claims::Rules;
 pub(crate) use claims::contradiction;
-pub use instance::instance;
+pub use instance::check;
 pub use puzzle_report::{Grade, Verdict};

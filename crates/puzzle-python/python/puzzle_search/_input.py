@@ -118,7 +118,11 @@ def _fields(problem: ProblemLike, domain: str | None) -> dict[str, Any]:
     if isinstance(problem, Problem) and problem.optimal is not None:
         fields["optimal"] = _optimal(problem.optimal, problem.tolerance)
     if isinstance(problem, Result) and problem.proven_optimal:
-        fields |= {"proven_optimal": "true", "cost": str(problem.cost), "metric": problem.metric or ""}
+        fields |= {
+            "proven_optimal": "true",
+            "cost": str(problem.cost),
+            "metric": problem.metric or "",
+        }
     return fields
 
 

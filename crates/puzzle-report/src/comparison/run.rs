@@ -1,19 +1,19 @@
 //! One variant on one board, as JSON and CSV, and back from CSV.
 
 use puzzle_core::{Cost, Unit};
-use puzzle_formats::internal::{defuse, original};
+use puzzle_formats::{escape_formula, unescape_formula};
 use puzzle_search::{Details, Improvement};
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeMap;
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::spreadsheet::{CsvColumns, DETAILS, line};
 use crate::{Record, Status, json};
 
 /// A [`Record`] with its place in a comparison.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct VariantRun {
     /// The result.
-    #[serde(flatten)]
     pub record: Record,
     /// The variant's name.
     pub variant: String,
@@ -55,15 +55,14 @@ const OWN_COLUMNS: [&str; 3] = ["variant", "position", "setup_seconds"];
 
 impl VariantRun {
     /// The run that gave `record`.
-    #[doc(hidden)]
     pub fn new(mut record: Record, variant: String, position: usize, setup_seconds: f64) -> Self {
-        record.path = Vec::new();
+        record.path = None;
         Self { record, variant, position, setup_seconds }
     }
 
     /// As one line of JSON, without the line break.
     pub fn to_json(&self) -> String {
-        json::with_details(self, &self.record.details, self.record.unit())
+        json::line(self)
     }
 
     /// The first line of a CSV file of runs.
@@ -71,8 +70,7 @@ impl VariantRun {
         line(CsvColumns::default().names().chain(OWN_COLUMNS).chain(DETAILS.map(|(name, _)| name)))
     }
 
-    /// The same in a folder of format 1.
-    #[doc(hidden)]
+    /// The first line of the runs in a folder of format 1.
     pub fn csv_header_of_format_1() -> Vec<u8> {
         line(CsvColumns::default().names().chain(OWN_COLUMNS))
     }
@@ -80,7 +78,8 @@ impl VariantRun {
     /// As a line of CSV.
     pub fn to_csv(&self) -> Vec<u8> {
         let Self { record, variant, position, setup_seconds } = self;
-        let own = [defuse(variant).into(), position.to_string(), format!("{setup_seconds:.9}")];
+        let own =
+            [escape_formula(variant).into(), position.to_string(), format!("{setup_seconds:.9}")];
         line(
             CsvColumns::default()
                 .fields(record)
@@ -91,7 +90,6 @@ impl VariantRun {
 
     /// Reads a CSV file of finished runs. Given a row's position, its start and any moves, `input`
     /// replays those, and gives a record with their length and cost, or says what does not fit.
-    #[doc(hidden)]
     pub fn read_csv(
         text: &str,
         input: impl Fn(usize, &str, Option<&str>) -> Result<Record, &'static str>,
@@ -100,13 +98,26 @@ impl VariantRun {
         let read = |(row, number): (csv::Result<Row>, usize)| -> Result<VariantRun, String> {
             let row: Row = row.map_err(|error| error.to_string())?;
             let has_moves: bool = row.status == Status::Solved.name() || !row.moves.is_empty();
-            let record =
-                input(row.position, original(&row.board), has_moves.then(|| original(&row.moves)));
+            let record = input(
+                row.position,
+                unescape_formula(&row.board),
+                has_moves.then(|| unescape_formula(&row.moves)),
+            );
             record
                 .and_then(|record| row.into_run(record))
                 .map_err(|it| format!("in row {number}, {it}"))
         };
         reader.deserialize().zip(2..).map(read).collect()
+    }
+}
+
+impl Serialize for VariantRun {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        self.record.serialize_with(out, |out| {
+            out.serialize_entry("variant", &self.variant)?;
+            out.serialize_entry("position", &self.position)?;
+            out.serialize_entry("setup_seconds", &self.setup_seconds)
+        })
     }
 }
 
@@ -142,7 +153,7 @@ impl Row {
             details,
             status,
             reason: self.reason,
-            moves: replayed.cost.map(|_| original(&self.moves).to_owned()),
+            moves: replayed.cost.map(|_| unescape_formula(&self.moves).to_owned()),
             proven_optimal: replayed.cost.is_some() && replayed.cost == lower_bound,
             lower_bound,
             algorithm: self.algorithm,
@@ -157,7 +168,7 @@ impl Row {
         };
         Ok(VariantRun::new(
             record,
-            original(&self.variant).into(),
+            unescape_formula(&self.variant).into(),
             self.position,
             self.setup_seconds,
         ))

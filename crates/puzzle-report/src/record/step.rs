@@ -1,26 +1,72 @@
 //! The positions along a solution.
 
-use puzzle_core::{Board, Cost, Tile};
-use serde::Serialize;
+use puzzle_core::{Cost, Notation, Tile, Unit};
+use puzzle_search::{Instance, Moves, SolveError, Solver, State};
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
 
-use crate::json;
+use crate::json::{Amount, JsonState};
 
 /// A position along a solution.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Step {
     /// The move that led here, in the record's notation. The start has none.
-    #[serde(rename = "move")]
     pub step: Option<String>,
-    /// The tile that it slid.
+    /// The tile that it slid, on a board.
     pub tile: Option<Tile>,
     /// The position.
-    #[serde(serialize_with = "json::board")]
-    pub board: Board,
+    pub state: State,
     /// The cost so far.
     pub g: Cost,
     /// The heuristic's estimate of the rest.
     pub h: Cost,
-    /// Their sum.
-    pub f: Cost,
+    /// The cost that users read as 1.
+    pub unit: Unit,
+}
+
+impl Step {
+    /// The sum of g and h.
+    pub fn f(&self) -> Cost {
+        self.g.saturating_add(self.h)
+    }
+}
+
+/// The start, and the position after each move of a solution.
+pub(super) fn along(
+    start: &Instance,
+    moves: &Moves,
+    solver: &Solver,
+    notation: Notation,
+) -> Result<Vec<Step>, SolveError> {
+    let mut positions: Vec<(Instance, Cost)> = vec![(start.clone(), 0)];
+    start
+        .replay(moves, solver.options().metric, |rest, g| positions.push((rest.clone(), g)))
+        .map_err(|error| SolveError::Refuted(error.to_string()))?;
+    let step = |(index, (at, g)): (usize, &(Instance, Cost))| {
+        let before = index.checked_sub(1).map(|it| (&positions[it].0, moves.only(it)));
+        let tile: Option<Tile> = match (&before, at) {
+            (Some((Instance::Tiles(before, _), _)), Instance::Tiles(board, _)) => {
+                Some(board.tiles()[before.blank()])
+            }
+            _ => None,
+        };
+        let step: Option<String> = before.map(|(before, step)| before.write_moves(&step, notation));
+        let (h, unit) = (solver.estimate(at)?, solver.registry().unit());
+        Ok(Step { step, tile, state: at.start(), g: *g, h, unit })
+    };
+    positions.iter().enumerate().map(step).collect()
+}
+
+impl Serialize for Step {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let mut fields = out.serialize_struct("Step", 6)?;
+        fields.serialize_field("move", &self.step)?;
+        fields.serialize_field("tile", &self.tile)?;
+        fields.serialize_field("board", &JsonState(self.state.clone()))?;
+        for (name, cost) in [("g", self.g), ("h", self.h), ("f", self.f())] {
+            fields.serialize_field(name, &Amount(cost, self.unit))?;
+        }
+        fields.end()
+    }
 }

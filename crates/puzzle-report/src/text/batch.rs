@@ -27,7 +27,7 @@ fn widths(terms: Terms) -> [usize; 2] {
 
 /// One board's line.
 pub fn line(record: &Record) -> String {
-    let (terms, [left, right]) = (record.terms(), widths(record.terms()));
+    let (terms, [left, right]) = (record.terms, widths(record.terms));
     let result: String = match (record.status, record.lower_bound) {
         (Status::Solved, _) if record.proven_optimal => "shortest".to_owned(),
         (Status::Solved, Some(bound)) => format!("best ≥ {}", terms.unit().show(bound)),
@@ -70,7 +70,7 @@ impl Summary {
             .filter(|_| record.status == Status::Solved)
             .map_or(0.0, |it| record.unit().value(it));
         self.expanded += record.expanded;
-        self.terms = record.terms();
+        self.terms = record.terms;
     }
 
     /// Counts the records that `other` has counted.

@@ -9,7 +9,7 @@ pub use crate::numbers::{count, counted, duration};
 use anstyle::{AnsiColor, Style};
 pub use batch::{Summary, header, line};
 pub use progress::progress;
-use puzzle_formats::internal::is_unprintable;
+use puzzle_formats::is_unprintable;
 pub use single::full;
 pub(crate) use single::{grid, lines, side_by_side, verdict, wrapped};
 

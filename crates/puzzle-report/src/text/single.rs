@@ -1,6 +1,7 @@
 //! All about one board.
 
 use puzzle_core::{Board, GoalPattern, Metric, Move, Notation, Tile};
+use puzzle_search::{Instance, Moves, State};
 
 use super::{LABEL, count, counted, duration, harmless, review, style};
 use crate::terms::Terms;
@@ -20,29 +21,35 @@ const REMEDY: &str = "Check that no two tiles were typed in each other's place. 
 /// The board, the goal, the verdict, the moves and the effort.
 pub fn full(record: &Record) -> String {
     let mut text = String::new();
-    if let (Some(board), Some(goal)) = (&record.board, &record.goal_pattern()) {
-        text += &side_by_side(board, goal);
-    } else if let Some((_, Some(ends))) = &record.other {
-        text +=
-            &(wrapped("start", &harmless(&ends[0])) + &wrapped("goal", &harmless(&ends[1])) + "\n");
+    let (mut board, mut goal): (Option<&Board>, Option<&Board>) = (None, None);
+    match (&record.instance, record.goal()) {
+        (Some(Instance::Tiles(start, end)), Some(_)) => {
+            (board, goal) = (Some(start), end.whole());
+            text += &side_by_side(start, end);
+        }
+        (Some(other), Some(goal)) => {
+            let [start, goal] = [other.start(), goal].map(|it| harmless(&it.to_string()));
+            text += &(wrapped("start", &start) + &wrapped("goal", &goal) + "\n");
+        }
+        _ => {}
     }
+    let path: &[Move] = record.path.as_ref().map_or(&[], Moves::tiles);
     let style = style(record);
     text += &format!("{style}{}{style:#}\n", verdict(record));
     if let Some(reason) = record.reason.as_ref().filter(|_| record.status == Status::Unsolvable) {
         text += &wrapped("", &harmless(reason));
-        if record.goal.as_ref().is_some_and(|goal| !goal.size().is_line()) {
+        if goal.is_some_and(|goal| !goal.size().is_line()) {
             text += &wrapped("", REMEDY);
         }
     }
-    if let Some(board) = record.board.as_ref().filter(|_| !record.path.is_empty()) {
+    if let Some(board) = board.filter(|_| !path.is_empty()) {
         let letters = match record.notation {
             Notation::Numbers => Notation::Blank,
             chosen => chosen,
         };
         let label = if letters == Notation::Tile { "slides" } else { "blank" };
-        let is_long: bool = record.path.len() > MOST_MOVES;
-        let (shown, more) =
-            if is_long { (&record.path[..FIRST_MOVES], " …") } else { (&record.path[..], "") };
+        let is_long: bool = path.len() > MOST_MOVES;
+        let (shown, more) = if is_long { (&path[..FIRST_MOVES], " …") } else { (path, "") };
         text += &wrapped(label, &(letters.write(board, shown) + more));
         text += &wrapped("tiles", &(Notation::Numbers.write(board, shown) + more));
         if is_long {
@@ -52,8 +59,7 @@ pub fn full(record: &Record) -> String {
             );
         }
     }
-    if let Some(moves) = record.moves.as_ref().filter(|it| record.other.is_some() && !it.is_empty())
-    {
+    if let Some(moves) = record.moves.as_ref().filter(|it| board.is_none() && !it.is_empty()) {
         text += &wrapped("moves", &harmless(moves));
     }
     if let (Some(algorithm), Some(heuristic)) = (&record.algorithm, &record.heuristic) {
@@ -68,18 +74,21 @@ pub fn full(record: &Record) -> String {
             Some(false) => format!("{} of the shortest solutions", count(solutions.len() as u64)),
             _ => counted(solutions.len() as u64, "shortest solution"),
         };
-        text += &format!("\n{LABEL}{heading}{LABEL:#}\n{}\n", solutions.join("\n"));
+        text += &format!(
+            "\n{LABEL}{heading}{LABEL:#}\n{}\n",
+            solutions.iter().map(|it| harmless(it)).collect::<Vec<String>>().join("\n")
+        );
     } else if let (Some(reason), Some(_)) = (&record.reason, &record.moves) {
         text += &wrapped("stopped", &harmless(reason));
     }
     if let Some((review, cost)) = record.review.as_ref().zip(record.cost) {
-        text += &wrapped("given", &review::outcome(review, cost, record.metric));
+        text += &wrapped("given", &review::outcome(review, cost, record.terms.metric()));
         for (index, line) in review::stretches(review, cost).iter().enumerate() {
             text += &format!("{}{}", if index == 0 { "\n" } else { "" }, wrapped("", line));
         }
     }
     for (number, step) in record.steps.iter().flatten().enumerate() {
-        let blank: Option<Move> = number.checked_sub(1).and_then(|it| record.path.get(it).copied());
+        let blank: Option<Move> = number.checked_sub(1).and_then(|it| path.get(it).copied());
         text += &position(number, step, blank);
     }
     text
@@ -87,7 +96,7 @@ pub fn full(record: &Record) -> String {
 
 pub(crate) fn verdict(record: &Record) -> String {
     let reason = harmless(record.reason.as_deref().unwrap_or_default());
-    let terms: Terms = record.terms();
+    let terms: Terms = record.terms;
     let is_single: bool = terms == Terms::Tiles(Metric::Single);
     let bound: String = match record.lower_bound {
         Some(bound) if is_single && record.length.is_some() => {
@@ -120,18 +129,20 @@ pub(crate) fn verdict(record: &Record) -> String {
 }
 
 /// A position, and the move of the `blank` that led to it.
-fn position(
-    number: usize,
-    Step { step, tile, board, g, h, f }: &Step,
-    blank: Option<Move>,
-) -> String {
-    let title: String = match (step, tile, blank) {
-        (Some(step), Some(tile), Some(blank)) => {
-            format!("{number}. {step} (tile {tile} slides {})", blank.opposite().name())
+fn position(number: usize, step: &Step, blank: Option<Move>) -> String {
+    let title: String = match (&step.step, step.tile.zip(blank)) {
+        (Some(name), Some((tile, blank))) => {
+            format!("{number}. {name} (tile {tile} slides {})", blank.opposite().name())
         }
-        _ => "start".to_owned(),
+        (Some(name), None) => format!("{number}. {}", harmless(name)),
+        (None, _) => "start".to_owned(),
     };
-    format!("\n{LABEL}{title}{LABEL:#}   g {g}  h {h}  f {f}\n{}\n", grid(board).join("\n"))
+    let [g, h, f] = [step.g, step.h, step.f()].map(|cost| step.unit.show(cost));
+    let state: String = match &step.state {
+        State::Board(board) => grid(board).join("\n"),
+        other => harmless(&other.to_string()),
+    };
+    format!("\n{LABEL}{title}{LABEL:#}   g {g}  h {h}  f {f}\n{state}\n")
 }
 
 fn digits(board: &Board) -> usize {

@@ -1,24 +1,18 @@
 //! One page that needs no other file: a solution to play, and any searches to watch.
 
 use askama::Template;
-use puzzle_core::{Board, GoalPattern, Notation, Size};
-use puzzle_search::domains::Instance;
+use puzzle_core::Notation;
+use puzzle_search::Instance;
 use serde::Serialize;
 
 use super::{Recording, SCRIPT, STYLE};
-use crate::json::{self, State};
-use crate::move_names::split_moves;
+use crate::json::{self, JsonState};
 use crate::{Record, text};
 
-/// A board or another problem with its solutions, and the searches for them where those were recorded.
+/// A problem with its solutions, and the searches for them where those were recorded.
 pub struct Page {
-    task: Subject,
+    instance: Instance,
     runs: Vec<PageRun>,
-}
-
-enum Subject {
-    Boards(Board, GoalPattern),
-    Other(Instance),
 }
 
 #[derive(Serialize)]
@@ -35,8 +29,8 @@ struct PageRun {
 /// What the page's scripts read.
 #[derive(Serialize)]
 struct Data<'a> {
-    board: State<'a>,
-    goal: State<'a>,
+    board: JsonState,
+    goal: JsonState,
     map: Option<Vec<String>>,
     runs: &'a [PageRun],
 }
@@ -55,49 +49,43 @@ impl Page {
     /// The most rows, and the most columns, that fit a screen.
     pub const MAX_SIDE: usize = 32;
 
-    /// A page with no run yet, if the board fits.
-    pub fn new(board: &Board, goal: &GoalPattern) -> Option<Self> {
-        let size: Size = board.size();
-        let fits: bool = size.rows().max(size.columns()) <= Self::MAX_SIDE;
-        fits.then(|| Self { task: Subject::Boards(board.clone(), goal.clone()), runs: Vec::new() })
-    }
-
-    /// The same for a problem of another domain. Each of its runs needs a search.
-    pub fn of_instance(instance: &Instance) -> Self {
-        Self { task: Subject::Other(instance.clone()), runs: Vec::new() }
+    /// A page with no run yet, or why the board does not fit one. In a domain other than tiles, each
+    /// of its runs needs a search.
+    pub fn new(instance: &Instance) -> Result<Self, String> {
+        match instance {
+            Instance::Tiles(board, _)
+                if board.size().rows().max(board.size().columns()) > Self::MAX_SIDE =>
+            {
+                let (most, size) = (Self::MAX_SIDE, board.size());
+                Err(format!(
+                    "--html shows up to {most} rows and {most} columns, and this board is {size}"
+                ))
+            }
+            _ => Ok(Self { instance: instance.clone(), runs: Vec::new() }),
+        }
     }
 
     /// Adds a variant's result.
     pub fn add(&mut self, name: &str, record: &Record, search: Option<Recording>) {
-        let (moves, path) = match (&self.task, &record.moves) {
-            (_, None) => (None, None),
-            (Subject::Boards(board, _), _) => {
-                (Some(Notation::Blank.write(board, &record.path)), None)
-            }
-            (Subject::Other(instance), Some(moves)) => {
-                let ([start, _], rest) = (instance.ends(), instance.replay(&split_moves(moves)));
-                (Some(moves.clone()), rest.ok().map(|rest| [vec![start], rest.moves].concat()))
-            }
-        };
+        let (instance, solution) = (&self.instance, record.path.as_ref());
+        let moves: Option<String> = solution.map(|it| instance.write_moves(it, Notation::Blank));
+        let path: Option<Vec<String>> =
+            solution.filter(|_| instance.family().is_some()).map(|moves| {
+                let mut states: Vec<String> = vec![instance.start().to_string()];
+                let _ = instance.replay(moves, record.terms.metric(), |rest, _| {
+                    states.push(rest.start().to_string())
+                });
+                states
+            });
         let (name, verdict) = (name.to_owned(), text::verdict(record));
         self.runs.push(PageRun { name, verdict, moves, path, expanded: record.expanded, search });
     }
 
     /// What the page's scripts read.
     pub fn to_json(&self) -> String {
-        let runs: &[PageRun] = &self.runs;
-        match &self.task {
-            Subject::Boards(board, goal) => json::line(&Data {
-                board: State::Board(board),
-                goal: State::Pattern(goal),
-                map: None,
-                runs,
-            }),
-            Subject::Other(instance) => {
-                let ([start, goal], map) = (&instance.ends(), instance.family().map());
-                json::line(&Data { board: State::Text(start), goal: State::Text(goal), map, runs })
-            }
-        }
+        let [board, goal] = [self.instance.start(), self.instance.goal()].map(JsonState);
+        let map: Option<Vec<String>> = self.instance.family().and_then(|family| family.map());
+        json::line(&Data { board, goal, map, runs: &self.runs })
     }
 
     /// The page.
@@ -109,16 +97,16 @@ impl Page {
         } else {
             format!("{} searches", runs.len())
         };
-        let title: String = match &self.task {
-            Subject::Boards(board, _) if has_searches => {
+        let title: String = match &self.instance {
+            Instance::Tiles(board, _) if has_searches => {
                 format!("{searches} of one {} board", board.size())
             }
-            Subject::Boards(board, _) => format!("Solving this {} board", board.size()),
-            Subject::Other(instance) => format!("{searches} from {}", instance.ends().join(" to ")),
+            Instance::Tiles(board, _) => format!("Solving this {} board", board.size()),
+            other => format!("{searches} from {} to {}", other.start(), other.goal()),
         };
         // Within a script, only `<` can end the data early.
         let data: String = self.to_json().replace('<', "\\u003c");
-        let has_boards: bool = matches!(self.task, Subject::Boards(..));
+        let has_boards: bool = self.instance.family().is_none();
         Html { title, has_searches, has_boards, runs, data }.render().expect("writing to memory")
     }
 }

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use puzzle_core::{Tile, Unit};
-use puzzle_search::{Expansion, Visit};
+use puzzle_search::{Expansion, State, Visit};
 use serde::Serialize;
 
-use crate::json::{Amount, Shown, State};
+use crate::json::Amount;
 
 /// The beginning of a search, as a tree. A path that is taken again, as by each iteration of IDA*,
 /// leads to the same node.
@@ -52,7 +52,7 @@ impl Recording {
     const MOST_NODES: usize = 4 * Self::MOST;
 
     /// Adds a search's next expansion, and says whether there is room for more.
-    pub fn add(&mut self, expansion: &Expansion<impl Shown>, unit: Unit) -> bool {
+    pub fn add(&mut self, expansion: &Expansion, unit: Unit) -> bool {
         let parent =
             expansion.parent.and_then(|step| self.steps.node.get(step as usize - 1)).copied();
         let side = u8::from(expansion.is_backward);
@@ -75,10 +75,10 @@ impl Recording {
         &mut self,
         parent: Option<usize>,
         side: u8,
-        Visit { board, g, h, .. }: &Visit<impl Shown>,
+        Visit { state, g, h, .. }: &Visit,
         unit: Unit,
     ) -> usize {
-        let (state, next) = (board.state(), self.boards.len());
+        let next: usize = self.boards.len();
         let hash: u64 = BuildHasherDefault::<DefaultHasher>::new().hash_one(state);
         let number: usize = *self.boards.entry(hash).or_insert(next);
         if let State::Text(text) = state

@@ -33,17 +33,17 @@ pub struct AStar {
 }
 
 impl AStar {
-    /// The same search on another kind of queue.
+    /// Sets the data structure of the open list.
     pub fn with_queue(self, queue: Queue) -> Self {
         Self { queue, ..self }
     }
 
-    /// The same search with other tie-breaking.
+    /// Sets how the search breaks ties between nodes of equal priority.
     pub fn with_ties(self, ties: Ties) -> Self {
         self.with_policy(Policy::new(ties, self.policy.reopening))
     }
 
-    /// The same search with other rules for ties and reopening.
+    /// Sets how the search breaks ties and whether it reopens states.
     pub fn with_policy(self, policy: Policy) -> Self {
         Self { policy, ..self }
     }

@@ -30,7 +30,7 @@ impl BatchAStar {
         Self { weight: Weight::new(weight), batch, policy: Policy::default() }
     }
 
-    /// The same search with other rules for ties and reopening.
+    /// Sets how the search breaks ties and whether it reopens states.
     pub fn with_policy(self, policy: Policy) -> Self {
         Self { policy, ..self }
     }

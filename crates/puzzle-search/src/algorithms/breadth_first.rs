@@ -11,15 +11,15 @@ const CLAIMS: Claims = Claims::new(Guarantee::Shortest).blind().with_unit_costs(
 /// and so on. The first goal that it generates has the fewest moves, which makes it the cheapest
 /// where every move costs 1. It asks no heuristic.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct BreadthFirst;
-
-struct TestingOnRemoval;
+pub struct BreadthFirst {
+    tests_on_removal: bool,
+}
 
 impl BreadthFirst {
-    /// The same search as many courses define it. It tests a state for the goal when it takes it off
-    /// the queue, and so expands about one layer more.
-    pub fn testing_on_removal(self) -> impl Algorithm {
-        TestingOnRemoval
+    /// Sets whether the goal test waits until a state leaves the queue, as many courses define it.
+    /// The search then expands about one layer more.
+    pub fn testing_on_removal(self, tests_on_removal: bool) -> Self {
+        Self { tests_on_removal }
     }
 }
 
@@ -101,36 +101,16 @@ impl Algorithm for BreadthFirst {
         _: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
-        if problem.is_goal(&problem.start) {
+        // How far beyond the outermost layer the next goal to be found lies.
+        let (test, ahead): (Test, Cost) =
+            if self.tests_on_removal { (Test::OnRemoval, 0) } else { (Test::OnGeneration, 1) };
+        if test == Test::OnGeneration && problem.is_goal(&problem.start) {
             return Ok(Path::empty());
         }
         let mut layers = Layers::new(problem.domain, &problem.start);
-        while !layers.outermost.is_empty() && budget.admits(layers.depth + 1) {
-            budget.prove_in_order(layers.depth + 1);
-            let test = (Test::OnGeneration, |state: &D::State| problem.is_goal(state));
-            if let Some(goal) = layers.grow(test, (0, 0), budget)? {
-                return Ok(Path::through(problem.domain, &layers.closed.lineage(goal)));
-            }
-        }
-        Err(budget.exhausted())
-    }
-}
-
-impl Algorithm for TestingOnRemoval {
-    fn claims(&self) -> Claims {
-        CLAIMS
-    }
-
-    fn search<D: Domain, H: Heuristic<D>>(
-        &self,
-        problem: &Problem<'_, D>,
-        _: &H,
-        budget: &mut Budget<'_>,
-    ) -> Result<Path<D::Move>, Stop> {
-        let mut layers = Layers::new(problem.domain, &problem.start);
-        while !layers.outermost.is_empty() {
-            budget.prove_in_order(layers.depth);
-            let test = (Test::OnRemoval, |state: &D::State| problem.is_goal(state));
+        while !layers.outermost.is_empty() && budget.admits(layers.depth + ahead) {
+            budget.prove_in_order(layers.depth + ahead);
+            let test = (test, |state: &D::State| problem.is_goal(state));
             if let Some(goal) = layers.grow(test, (0, 0), budget)? {
                 return Ok(Path::through(problem.domain, &layers.closed.lineage(goal)));
             }

@@ -26,12 +26,12 @@ struct Parabola {
 }
 
 impl ConvexSearch {
-    /// XDP with that weight, which is at least 1 and is cut to three decimals.
+    /// Creates XDP. `weight` is raised to at least 1 and cut to three decimals.
     pub fn xdp(weight: f64) -> Self {
         Self::new(Parabola { weight: Weight::new(weight), is_upward: false })
     }
 
-    /// XUP with such a weight.
+    /// Creates XUP. `weight` is raised to at least 1 and cut to three decimals.
     pub fn xup(weight: f64) -> Self {
         Self::new(Parabola { weight: Weight::new(weight), is_upward: true })
     }
@@ -40,7 +40,7 @@ impl ConvexSearch {
         Self { parabola, policy: Policy::new(Ties::LowH, Reopening::IfNeeded) }
     }
 
-    /// The same search with other rules for ties and reopening.
+    /// Sets how the search breaks ties and whether it reopens states.
     pub fn with_policy(self, policy: Policy) -> Self {
         Self { policy, ..self }
     }

@@ -2,7 +2,7 @@
 
 use puzzle_core::{Cost, Domain, Heuristic, Zero};
 
-use super::FastIdaStar;
+use super::IdaStar;
 use crate::parallel::Workers;
 use crate::toolkit::{ClosedSet, NodeId, Reached};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
@@ -14,16 +14,8 @@ use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 /// Under a depth limit it returns to a state that it reaches more cheaply than before, since a goal
 /// may now be in range.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct DepthFirst;
-
-struct MarkingOnPush;
-
-impl DepthFirst {
-    /// The same search as many courses define it. It marks a state as seen when it pushes it, so it
-    /// does not go on to a state that already waits on the stack.
-    pub fn marking_on_push(self) -> impl Algorithm {
-        MarkingOnPush
-    }
+pub struct DepthFirst {
+    marks_on_push: bool,
 }
 
 impl Algorithm for DepthFirst {
@@ -35,6 +27,25 @@ impl Algorithm for DepthFirst {
         &self,
         problem: &Problem<'_, D>,
         _: &H,
+        budget: &mut Budget<'_>,
+    ) -> Result<Path<D::Move>, Stop> {
+        if self.marks_on_push {
+            Self::mark_on_push(problem, budget)
+        } else {
+            Self::mark_on_pop(problem, budget)
+        }
+    }
+}
+
+impl DepthFirst {
+    /// Sets whether a state is marked as seen when pushed, as many courses define it. The search then does
+    /// not go on to a state that already waits on the stack.
+    pub fn marking_on_push(self, marks_on_push: bool) -> Self {
+        Self { marks_on_push }
+    }
+
+    fn mark_on_pop<D: Domain>(
+        problem: &Problem<'_, D>,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
         let (domain, returns) = (problem.domain, budget.has_depth_limit());
@@ -68,17 +79,9 @@ impl Algorithm for DepthFirst {
         }
         Err(budget.exhausted())
     }
-}
 
-impl Algorithm for MarkingOnPush {
-    fn claims(&self) -> Claims {
-        DepthFirst.claims()
-    }
-
-    fn search<D: Domain, H: Heuristic<D>>(
-        &self,
+    fn mark_on_push<D: Domain>(
         problem: &Problem<'_, D>,
-        _: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
         let (domain, returns) = (problem.domain, budget.has_depth_limit());
@@ -128,7 +131,7 @@ impl Algorithm for IterativeDeepening {
         _: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
-        FastIdaStar::default().search(problem, &Zero, budget)
+        IdaStar::default().search(problem, &Zero, budget)
     }
 
     fn search_with<D: Domain, H: Heuristic<D>>(
@@ -138,6 +141,6 @@ impl Algorithm for IterativeDeepening {
         workers: &Workers<'_>,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
-        FastIdaStar::default().search_with(problem, &Zero, workers, budget)
+        IdaStar::default().search_with(problem, &Zero, workers, budget)
     }
 }

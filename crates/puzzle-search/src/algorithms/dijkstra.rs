@@ -5,40 +5,23 @@ use puzzle_core::{Domain, Heuristic, Zero};
 use crate::toolkit::{BestFirst, Policy, WeightedSum};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
-const CLAIMS: Claims = Claims::new(Guarantee::Shortest).blind();
-
 /// **Dijkstra's algorithm** (1959), or uniform-cost search, expands by least g. It finds a cheapest
 /// path at any costs, and asks no heuristic.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Dijkstra;
-
-struct WithPolicy(Policy);
+pub struct Dijkstra {
+    policy: Policy,
+}
 
 impl Dijkstra {
-    /// The same search with another rule for ties. It never has cause to reopen a state.
-    pub fn with_policy(self, policy: Policy) -> impl Algorithm {
-        WithPolicy(policy)
+    /// Sets how the search breaks ties. It never needs to reopen a state.
+    pub fn with_policy(self, policy: Policy) -> Self {
+        Self { policy }
     }
 }
 
 impl Algorithm for Dijkstra {
     fn claims(&self) -> Claims {
-        CLAIMS
-    }
-
-    fn search<D: Domain, H: Heuristic<D>>(
-        &self,
-        problem: &Problem<'_, D>,
-        heuristic: &H,
-        budget: &mut Budget<'_>,
-    ) -> Result<Path<D::Move>, Stop> {
-        WithPolicy(Policy::default()).search(problem, heuristic, budget)
-    }
-}
-
-impl Algorithm for WithPolicy {
-    fn claims(&self) -> Claims {
-        CLAIMS
+        Claims::new(Guarantee::Shortest).blind()
     }
 
     fn search<D: Domain, H: Heuristic<D>>(
@@ -48,6 +31,6 @@ impl Algorithm for WithPolicy {
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
         let search = BestFirst::new(WeightedSum { g_weight: 1, h_weight: 0 });
-        search.with_policy(self.0).run(problem, &Zero, budget)
+        search.with_policy(self.policy).run(problem, &Zero, budget)
     }
 }

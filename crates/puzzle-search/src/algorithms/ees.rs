@@ -22,13 +22,13 @@ pub struct ExplicitEstimation {
 }
 
 impl ExplicitEstimation {
-    /// The search with that weight, which is at least 1 and is cut to three decimals. It breaks
+    /// Creates the search. `weight` is raised to at least 1 and cut to three decimals. It breaks
     /// ties in d̂ towards low g.
     pub fn new(weight: f64) -> Self {
         Self { weight: Weight::new(weight), policy: Policy::new(Ties::LowG, Reopening::IfCheaper) }
     }
 
-    /// The same search with other rules for ties and reopening.
+    /// Sets how the search breaks ties and whether it reopens states.
     pub fn with_policy(self, policy: Policy) -> Self {
         Self { policy, ..self }
     }

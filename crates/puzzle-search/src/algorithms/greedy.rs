@@ -7,15 +7,21 @@ use crate::{Algorithm, Budget, Path, Problem, Stop};
 
 /// **Greedy best-first search** (Doran and Michie 1966) expands by least h, and no state twice.
 /// With any heuristic it finds a solution in a finite space, often quickly, and proves nothing.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Greedy;
+#[derive(Clone, Copy, Debug)]
+pub struct Greedy {
+    policy: Policy,
+}
 
-struct WithPolicy(Policy);
+impl Default for Greedy {
+    fn default() -> Self {
+        Self { policy: Policy::new(Ties::Newest, Reopening::Never) }
+    }
+}
 
 impl Greedy {
-    /// The same search with other rules for ties and reopening.
-    pub fn with_policy(self, policy: Policy) -> impl Algorithm + Send + Sync + use<> {
-        WithPolicy(policy)
+    /// Sets how the search breaks ties and whether it reopens states.
+    pub fn with_policy(self, policy: Policy) -> Self {
+        Self { policy }
     }
 }
 
@@ -26,18 +32,7 @@ impl Algorithm for Greedy {
         heuristic: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
-        WithPolicy(Policy::new(Ties::Newest, Reopening::Never)).search(problem, heuristic, budget)
-    }
-}
-
-impl Algorithm for WithPolicy {
-    fn search<D: Domain, H: Heuristic<D>>(
-        &self,
-        problem: &Problem<'_, D>,
-        heuristic: &H,
-        budget: &mut Budget<'_>,
-    ) -> Result<Path<D::Move>, Stop> {
         let search = BestFirst::new(WeightedSum { g_weight: 0, h_weight: 1 });
-        search.with_policy(self.0).run(problem, heuristic, budget)
+        search.with_policy(self.policy).run(problem, heuristic, budget)
     }
 }

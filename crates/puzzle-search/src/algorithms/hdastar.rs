@@ -27,7 +27,7 @@ pub struct HdaStar {
 }
 
 impl HdaStar {
-    /// The same search with other rules for ties and reopening.
+    /// Sets how the search breaks ties and whether it reopens states.
     pub fn with_policy(self, policy: Policy) -> Self {
         Self { policy }
     }
@@ -35,7 +35,7 @@ impl HdaStar {
 
 /// Nodes on their way to their owner, each with its h. A parent is named by its number in its
 /// owner's closed set times the number of threads, plus that owner.
-type Parcel<D, H> = Vec<(OpenNode<D, H>, Cost)>;
+type Message<D, H> = Vec<(OpenNode<D, H>, Cost)>;
 
 /// What the threads share.
 struct Shared<'a, D: Domain, H: Heuristic<D>> {
@@ -43,17 +43,17 @@ struct Shared<'a, D: Domain, H: Heuristic<D>> {
     heuristic: &'a H,
     policy: Policy,
     hasher: RandomState,
-    inboxes: Vec<Mutex<Vec<Parcel<D, H>>>>,
+    inboxes: Vec<Mutex<Vec<Message<D, H>>>>,
     /// The cost of the best solution so far.
     incumbent: AtomicU64,
-    /// The threads that have work, plus the parcels that are not unpacked yet. Once 0, it stays 0.
+    /// The threads that have work, plus the messages that are not unpacked yet. Once 0, it stays 0.
     unfinished: AtomicUsize,
-    /// The nodes that there is room for in those parcels.
+    /// The nodes that there is room for in those messages.
     in_transit: AtomicUsize,
 }
 
 /// A thread's closed set, and its cheapest goal.
-type Share<S> = (ClosedSet<S>, Option<(Cost, NodeId)>);
+type ThreadResult<S> = (ClosedSet<S>, Option<(Cost, NodeId)>);
 
 impl Algorithm for HdaStar {
     fn claims(&self) -> Claims {
@@ -89,21 +89,25 @@ impl Algorithm for HdaStar {
         };
         shared.send(shared.owner(&root.state), vec![(root, h)]);
         budget.prove(h);
-        let shares: Vec<Share<D::State>> =
+        let results: Vec<ThreadResult<D::State>> =
             team.run(&|thread, budget| shared.work(thread, budget), budget)?;
 
-        let goals =
-            shares.iter().enumerate().filter_map(|(thread, (_, goal))| goal.map(|it| (thread, it)));
+        let goals = results
+            .iter()
+            .enumerate()
+            .filter_map(|(thread, (_, goal))| goal.map(|it| (thread, it)));
         let (thread, (_, goal)) =
             goals.min_by_key(|&(_, (cost, _))| cost).ok_or(budget.exhausted())?;
         let parent = |&(thread, id): &(usize, NodeId)| {
             let name: usize =
-                Some(shares[thread].0.parent(id)).filter(|&it| it != NodeId::NONE)?.index();
-            Some((name % shares.len(), NodeId::from_index(name / shares.len())?))
+                Some(results[thread].0.parent(id)).filter(|&it| it != NodeId::NONE)?.index();
+            Some((name % results.len(), NodeId::from_index(name / results.len())?))
         };
-        let ancestors = std::iter::successors(Some((thread, goal)), parent);
-        let mut states: Vec<&D::State> =
-            ancestors.map(|(thread, id)| shares[thread].0.state(id)).collect();
+        let (mut states, mut next): (Vec<&D::State>, _) = (Vec::new(), Some((thread, goal)));
+        while let Some(node @ (thread, id)) = next {
+            states.push(results[thread].0.state(id));
+            next = parent(&node);
+        }
         states.reverse();
         let path: Path<D::Move> = Path::through(problem.domain, &states);
         budget.prove(if self.policy.reopens() { path.cost } else { 0 });
@@ -117,17 +121,17 @@ impl<D: Domain, H: Heuristic<D>> Shared<'_, D, H> {
         (((self.hasher.hash_one(state) >> 32) * self.inboxes.len() as u64) >> 32) as usize
     }
 
-    fn inbox(&self, thread: usize) -> MutexGuard<'_, Vec<Parcel<D, H>>> {
+    fn inbox(&self, thread: usize) -> MutexGuard<'_, Vec<Message<D, H>>> {
         self.inboxes[thread].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn send(&self, thread: usize, parcel: Parcel<D, H>) {
+    fn send(&self, thread: usize, message: Message<D, H>) {
         self.unfinished.fetch_add(1, SeqCst);
-        self.in_transit.fetch_add(parcel.capacity(), SeqCst);
-        self.inbox(thread).push(parcel);
+        self.in_transit.fetch_add(message.capacity(), SeqCst);
+        self.inbox(thread).push(message);
     }
 
-    /// The memory of one thread's lists, and of its share of the parcels.
+    /// The memory of one thread's lists, and of its share of the messages.
     fn bytes(&self, closed: usize, open: usize) -> usize {
         let waiting: usize = open + self.in_transit.load(SeqCst) / self.inboxes.len();
         closed * ClosedSet::<D::State>::NODE_BYTES
@@ -136,28 +140,28 @@ impl<D: Domain, H: Heuristic<D>> Shared<'_, D, H> {
     }
 
     /// One thread's search, until no thread has anything left to do.
-    fn work(&self, me: usize, budget: &mut Budget<'_>) -> Result<Share<D::State>, Stop> {
+    fn work(&self, me: usize, budget: &mut Budget<'_>) -> Result<ThreadResult<D::State>, Stop> {
         let (domain, heuristic, threads) =
             (self.problem.domain, self.heuristic, self.inboxes.len());
         let quality: Quality = heuristic.quality();
         let mut open =
             OpenList::new(domain, heuristic, WeightedSum::F, self.policy.ties, Queue::Bucket);
-        let (mut closed, mut goal): Share<D::State> = Default::default();
-        let mut outboxes: Vec<Parcel<D, H>> =
+        let (mut closed, mut goal): ThreadResult<D::State> = Default::default();
+        let mut outboxes: Vec<Message<D, H>> =
             std::iter::repeat_with(Vec::new).take(threads).collect();
         let (mut round, mut is_busy): (Vec<OpenNode<D, H>>, bool) = (Vec::new(), false);
         while self.unfinished.load(SeqCst) > 0 {
-            let parcels: Vec<Parcel<D, H>> = std::mem::take(&mut self.inbox(me));
-            if parcels.is_empty() && !is_busy {
+            let messages: Vec<Message<D, H>> = std::mem::take(&mut self.inbox(me));
+            if messages.is_empty() && !is_busy {
                 budget.poll()?;
                 std::thread::yield_now();
                 continue;
             }
-            // A thread that was idle counts in place of one of the parcels.
-            self.unfinished.fetch_sub(parcels.len() - usize::from(!is_busy), SeqCst);
-            for parcel in parcels {
-                self.in_transit.fetch_sub(parcel.capacity(), SeqCst);
-                parcel.into_iter().for_each(|(node, h)| open.push(node, h, &closed));
+            // A thread that was idle counts in place of one of the messages.
+            self.unfinished.fetch_sub(messages.len() - usize::from(!is_busy), SeqCst);
+            for message in messages {
+                self.in_transit.fetch_sub(message.capacity(), SeqCst);
+                message.into_iter().for_each(|(node, h)| open.push(node, h, &closed));
             }
 
             let f: Cost = open.least_open_f();
@@ -188,7 +192,7 @@ impl<D: Domain, H: Heuristic<D>> Shared<'_, D, H> {
                     budget.generate_at(g);
                     let (h, memo) = heuristic.update(&node.memo, step, &state);
                     if budget.is_within_depth(g, h, quality) {
-                        let outbox: &mut Parcel<D, H> = &mut outboxes[self.owner(&state)];
+                        let outbox: &mut Message<D, H> = &mut outboxes[self.owner(&state)];
                         outbox.push((OpenNode { state, g, parent, trail, memo }, h));
                     }
                 }

@@ -14,7 +14,7 @@ pub struct HillClimbing {
 }
 
 impl HillClimbing {
-    /// The same search, which may make that many moves in a row that leave h as it is.
+    /// Allows up to `sideways` moves in a row that leave h unchanged.
     pub fn with_sideways_moves(self, sideways: usize) -> Self {
         Self { sideways }
     }

@@ -19,7 +19,6 @@ mod dps;
 mod ees;
 mod every_path;
 mod fast_beam;
-mod fast_idastar;
 mod focal;
 mod greedy;
 mod hdastar;
@@ -27,6 +26,7 @@ mod hill_climbing;
 mod idastar;
 mod monobeam;
 mod rbfs;
+mod remaining_costs;
 mod weighted_astar;
 
 pub use anytime::{AnytimeWeightedAStar, AraStar, Rectangle};
@@ -34,9 +34,7 @@ pub use astar::AStar;
 pub use batch_astar::BatchAStar;
 pub use bead::Bead;
 pub use beam::Beam;
-pub use bidirectional::{
-    Bae, BidirectionalAStar, BidirectionalBestFirst, Dvcbs, MeetInTheMiddle, Nbs,
-};
+pub use bidirectional::{Bae, BidirectionalAStar, Dvcbs, MeetInTheMiddle, Nbs};
 pub use breadth_first::{BidirectionalBreadthFirst, BreadthFirst};
 pub use budgeted_idastar::BudgetedIdaStar;
 pub use convex::ConvexSearch;
@@ -46,7 +44,6 @@ pub use dps::DynamicPotential;
 pub use ees::ExplicitEstimation;
 pub(crate) use every_path::every_path;
 pub use fast_beam::FastBeam;
-pub use fast_idastar::{AStarIdaStar, FastIdaStar};
 pub use focal::Focal;
 pub use greedy::Greedy;
 pub use hdastar::HdaStar;
@@ -54,6 +51,5 @@ pub use hill_climbing::HillClimbing;
 pub use idastar::IdaStar;
 pub use monobeam::Monobeam;
 pub use rbfs::RecursiveBestFirst;
+pub(crate) use remaining_costs::remaining_costs;
 pub use weighted_astar::WeightedAStar;
-
-pub use crate::toolkit::{Policy, Queue, Reopening, Ties};

@@ -21,7 +21,7 @@ pub struct Monobeam {
 }
 
 impl Monobeam {
-    /// The search with that many slots.
+    /// The search with `width` slots in each layer.
     pub fn new(width: NonZeroUsize) -> Self {
         Self { width }
     }

@@ -58,7 +58,7 @@ impl AnyState {
     }
 
     /// The state itself, for its own family.
-    pub(super) fn get<S: Any>(&self) -> &S {
+    pub(crate) fn get<S: Any>(&self) -> &S {
         (&self.held.state as &dyn Any).downcast_ref().expect("a state of the same family")
     }
 

@@ -4,44 +4,63 @@ use std::any::Any;
 use std::sync::Arc;
 
 use puzzle_core::{Cost, Heuristic, Quality, Unit};
-use puzzle_heuristics::internal::Scale;
+use puzzle_heuristics::Scale;
 
+use super::Family;
 use super::any_domain::AnyDomain;
-use super::any_state::{AnyState, Word};
+use super::any_state::{AnyState, Word, from_word};
 
-/// One of a family's own heuristics, with its type erased.
-pub(crate) trait ErasedHeuristic: Any + Send + Sync {
+/// A heuristic of any family, behind a pointer.
+#[derive(Clone)]
+pub(crate) struct Estimate(Arc<dyn ErasedHeuristic>);
+
+trait ErasedHeuristic: Any + Send + Sync {
     fn quality(&self) -> Quality;
     fn estimate(&self, at: &AnyState) -> Cost;
     fn estimate_all(&self, states: &[&AnyState]) -> Vec<Cost>;
     fn moves_to_go(&self, at: &AnyState) -> Cost;
-    /// The estimate for a child, as a search would get it from its parent's memo.
-    fn update(&self, parent: &AnyState, step: Word, child: &AnyState) -> Cost;
-}
 
-/// A family's heuristic, or one that is made of those.
-#[derive(Clone)]
-pub(crate) enum Estimate {
-    Zero,
-    Own(Arc<dyn ErasedHeuristic>),
-    /// One that was added from outside the family.
-    OnText(Arc<dyn ErasedHeuristic>),
-    Max(Vec<Estimate>),
-    Scaled(Box<Estimate>, Scale, Unit),
+    /// The estimate for a child, as a search would get it from its parent's memo.
+    fn update(&self, _parent: &AnyState, _step: Word, child: &AnyState) -> Cost {
+        self.estimate(child)
+    }
 }
 
 impl Estimate {
-    /// Its value, given those of the family's heuristics that it is made of.
-    pub(super) fn combine(&self, value: &dyn Fn(&dyn ErasedHeuristic) -> Cost) -> Cost {
-        match self {
-            Estimate::Zero => 0,
-            Estimate::Own(own) | Estimate::OnText(own) => value(&**own),
-            Estimate::Max(parts) => parts.iter().map(|it| it.combine(value)).max().unwrap_or(0),
-            Estimate::Scaled(part, scale, unit) => match part.combine(value) {
-                dead_end if unit.is_infinite(dead_end) && scale.apply(dead_end) > 0 => dead_end,
-                estimate => scale.apply(estimate),
-            },
-        }
+    /// A heuristic that is written for the family's own types.
+    pub(crate) fn new<F: Family, H: Heuristic<F::Domain> + Send + 'static>(
+        family: &F,
+        heuristic: H,
+    ) -> Self {
+        Self(Arc::new(Typed::<F, H> {
+            heuristic,
+            unit: family.unit(),
+            family: std::marker::PhantomData,
+        }))
+    }
+
+    /// A heuristic that is one function from many states to their estimates.
+    pub(crate) fn batched(
+        quality: Quality,
+        unit: Unit,
+        estimate: impl Fn(&[&AnyState]) -> Vec<Cost> + Send + Sync + 'static,
+    ) -> Self {
+        Self(Arc::new(Batched { quality, unit, estimate }))
+    }
+
+    /// The largest of some estimates, times a factor.
+    pub(crate) fn combined(parts: Vec<Self>, scale: Scale, unit: Unit) -> Self {
+        Self(Arc::new(Combined { parts, scale, unit }))
+    }
+
+    /// The heuristic itself, if it has that type.
+    pub(super) fn downcast_ref<F: Family, H: 'static>(&self) -> Option<&H> {
+        (&*self.0 as &dyn Any).downcast_ref::<Typed<F, H>>().map(|it| &it.heuristic)
+    }
+
+    /// The estimate for a child, as a search on the family's own types would get it from its parent's memo.
+    pub(super) fn updated(&self, parent: &AnyState, step: Word, child: &AnyState) -> Cost {
+        self.0.update(parent, step, child)
     }
 }
 
@@ -49,28 +68,120 @@ impl Heuristic<AnyDomain> for Estimate {
     type Memo = ();
 
     fn quality(&self) -> Quality {
-        match self {
-            Estimate::Zero => Quality::Consistent,
-            Estimate::Own(own) | Estimate::OnText(own) => own.quality(),
-            Estimate::Max(parts) => {
-                parts.iter().map(Self::quality).fold(Quality::Consistent, Quality::min)
-            }
-            Estimate::Scaled(part, scale, _) => scale.quality(part.quality()),
-        }
+        self.0.quality()
     }
 
     fn evaluate(&self, at: &AnyState) -> (Cost, ()) {
-        (self.combine(&|own| own.estimate(at)), ())
+        (self.0.estimate(at), ())
     }
 
     fn estimate_all(&self, states: &[&AnyState]) -> Vec<Cost> {
-        match self {
-            Estimate::Own(own) | Estimate::OnText(own) => own.estimate_all(states),
-            _ => states.iter().map(|at| self.evaluate(at).0).collect(),
-        }
+        self.0.estimate_all(states)
     }
 
     fn moves_to_go(&self, at: &AnyState) -> Option<Cost> {
-        Some(self.combine(&|own| own.moves_to_go(at)))
+        Some(self.0.moves_to_go(at))
+    }
+}
+
+struct Typed<F, H> {
+    heuristic: H,
+    unit: Unit,
+    family: std::marker::PhantomData<F>,
+}
+
+impl<F: Family, H: Heuristic<F::Domain> + Send + 'static> ErasedHeuristic for Typed<F, H> {
+    fn quality(&self) -> Quality {
+        self.heuristic.quality()
+    }
+
+    fn estimate(&self, at: &AnyState) -> Cost {
+        self.heuristic.evaluate(at.get()).0
+    }
+
+    fn estimate_all(&self, states: &[&AnyState]) -> Vec<Cost> {
+        self.heuristic.estimate_all(&states.iter().map(|at| at.get()).collect::<Vec<&F::State>>())
+    }
+
+    fn moves_to_go(&self, at: &AnyState) -> Cost {
+        let by_cost = || self.estimate(at).div_ceil(self.unit.one());
+        self.heuristic.moves_to_go(at.get()).unwrap_or_else(by_cost)
+    }
+
+    fn update(&self, parent: &AnyState, step: Word, child: &AnyState) -> Cost {
+        let (memo, step) = (self.heuristic.evaluate(parent.get()).1, from_word(step));
+        let updated: Cost = self.heuristic.update(&memo, step, child.get()).0;
+        // Of the two ways to get it, give one that is wrong if either is.
+        self.heuristic
+            .foresee(&memo, step)
+            .filter(|&it| it != self.estimate(child))
+            .unwrap_or(updated)
+    }
+}
+
+struct Batched<F> {
+    quality: Quality,
+    unit: Unit,
+    estimate: F,
+}
+
+impl<F: Fn(&[&AnyState]) -> Vec<Cost> + Send + Sync + 'static> ErasedHeuristic for Batched<F> {
+    fn quality(&self) -> Quality {
+        self.quality
+    }
+
+    fn estimate(&self, at: &AnyState) -> Cost {
+        self.estimate_all(&[at])[0]
+    }
+
+    fn estimate_all(&self, states: &[&AnyState]) -> Vec<Cost> {
+        (self.estimate)(states)
+    }
+
+    fn moves_to_go(&self, at: &AnyState) -> Cost {
+        self.estimate(at).div_ceil(self.unit.one())
+    }
+}
+
+struct Combined {
+    parts: Vec<Estimate>,
+    scale: Scale,
+    unit: Unit,
+}
+
+impl Combined {
+    fn combine(&self, values: impl Iterator<Item = Cost>) -> Cost {
+        match values.max().unwrap_or(0) {
+            dead_end if self.unit.is_infinite(dead_end) && self.scale.apply(dead_end) > 0 => {
+                dead_end
+            }
+            largest => self.scale.apply(largest),
+        }
+    }
+}
+
+impl ErasedHeuristic for Combined {
+    fn quality(&self) -> Quality {
+        self.scale.quality(
+            self.parts.iter().map(Estimate::quality).fold(Quality::Consistent, Quality::min),
+        )
+    }
+
+    fn estimate(&self, at: &AnyState) -> Cost {
+        self.combine(self.parts.iter().map(|part| part.0.estimate(at)))
+    }
+
+    fn estimate_all(&self, states: &[&AnyState]) -> Vec<Cost> {
+        let lists: Vec<Vec<Cost>> =
+            self.parts.iter().map(|part| part.0.estimate_all(states)).collect();
+        (0..states.len()).map(|index| self.combine(lists.iter().map(|list| list[index]))).collect()
+    }
+
+    fn moves_to_go(&self, at: &AnyState) -> Cost {
+        self.combine(self.parts.iter().map(|part| part.0.moves_to_go(at)))
+    }
+
+    fn update(&self, parent: &AnyState, step: Word, child: &AnyState) -> Cost {
+        self.combine(self.parts.iter().map(|part| part.0.update(parent, step, child)))
     }
 }

@@ -89,13 +89,13 @@ pub trait Family: Send + Sync + 'static {
         "astar"
     }
 
-    /// The same for `-H auto`. By default, the first of its heuristics that needs no parameter.
+    /// The spec that `-H auto` stands for. By default, the first of its heuristics that needs no parameter.
     fn usual_heuristic(&self) -> &'static str {
         Self::heuristics().iter().find(|it| it.bare().is_some()).map_or("zero", |it| it.name)
     }
 
     /// The problems of a file in a format of the family's own. `None` if the text is not in it.
-    fn read_file(&self, _text: &str) -> Option<Vec<Listing<Self::State>>> {
+    fn read_file(&self, _text: &str) -> Option<Vec<Listing<[Self::State; 2]>>> {
         None
     }
 
@@ -134,22 +134,27 @@ pub struct Aim<'a, S> {
     pub is_backward: bool,
 }
 
-/// One problem of a file in a family's own format.
+/// One problem of a file in a family's own format. A family gives it as a start and a goal.
 #[non_exhaustive]
-pub struct Listing<S> {
+pub struct Listing<P> {
     /// The number of its line, counted from 1.
     pub line: usize,
-    /// Its start and its goal, or why the line has none.
-    pub ends: Result<[S; 2], String>,
+    /// The problem, or why the line has none.
+    pub problem: Result<P, String>,
     /// What the file says that a cheapest solution costs. It is a range, since files round.
     pub cost: Option<RangeInclusive<Cost>>,
     /// Whether the file says that there is no solution.
     pub is_unsolvable: bool,
 }
 
-impl<S> Listing<S> {
+impl<P> Listing<P> {
     /// A problem whose cost is not given.
-    pub fn new(line: usize, ends: Result<[S; 2], String>) -> Self {
-        Self { line, ends, cost: None, is_unsolvable: false }
+    pub fn new(line: usize, problem: Result<P, String>) -> Self {
+        Self { line, problem, cost: None, is_unsolvable: false }
+    }
+
+    pub(crate) fn map<Q>(self, convert: impl FnOnce(P) -> Q) -> Listing<Q> {
+        let Self { line, problem, cost, is_unsolvable } = self;
+        Listing { line, problem: problem.map(convert), cost, is_unsolvable }
     }
 }

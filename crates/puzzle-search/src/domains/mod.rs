@@ -6,22 +6,19 @@
 //!
 //! `examples/maze.rs` in `puzzle-cli` is a whole family, and `puzzle-domains` has three more.
 
-mod algorithm;
 mod any_domain;
 mod any_family;
 mod any_state;
+mod erased_family;
 mod estimate;
 mod family;
 mod instance;
-mod on_text;
-mod plan;
-mod typed;
+mod problem;
 
-pub(crate) use algorithm::{AnyAlgorithm, AnyBidirectional};
 pub use any_family::AnyFamily;
+pub(crate) use any_family::MakeEstimate;
+pub(crate) use any_state::{AnyState, Word};
+pub(crate) use estimate::Estimate;
 pub use family::{Aim, Family, Listing};
-#[doc(hidden)]
-pub use instance::Listed;
-pub use instance::{Instance, ReplayError};
-pub use plan::InstanceAnswer;
-pub(crate) use plan::{InstancePlan, Settings};
+pub use instance::FamilyInstance;
+pub(crate) use problem::FamilyProblem;

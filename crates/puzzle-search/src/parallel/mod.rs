@@ -19,16 +19,19 @@
 
 mod move_indices;
 mod permits;
-pub(crate) mod proof;
-mod subtree_search;
+mod proof;
 mod subtrees;
 mod task_queue;
 mod team;
+mod tree;
 mod workers;
 
+pub use move_indices::MoveIndices;
 pub use permits::ThreadPermits;
-pub use proof::SubtreeStats;
-pub use subtree_search::{SubtreeEnd, SubtreeSearch};
+pub use proof::{Cluster, ProofState, ProofSupport, SubtreeStats, WorkResult, WorkUnit};
 pub use subtrees::{Subtree, SubtreeSet};
 pub use team::Team;
+pub use tree::{
+    Duplicates, NodeSearch, SearchTree, SubtreeEnd, SubtreeSearch, TreeNode, with_tree,
+};
 pub use workers::Workers;

@@ -1,42 +1,42 @@
 //! A path in a form that can be saved or sent, whatever the domain's type of move.
 
-use puzzle_core::{Domain, Heuristic};
+use puzzle_core::Domain;
 
-use crate::toolkit::{Node, Problem};
+use crate::toolkit::Path;
 
 /// A path from the start. Each step is an index into the moves that the domain then lists.
-pub(super) type MoveIndices = Vec<u16>;
+pub type MoveIndices = Vec<u32>;
 
-/// Moves from the start, and the node after them.
-type Replayed<D, H> = (Vec<<D as Domain>::Move>, Node<D, H>);
-
-/// The indices of `moves`, played from the start.
-pub(super) fn encode<D: Domain>(moves: &[D::Move], problem: &Problem<'_, D>) -> MoveIndices {
-    let domain: &D = problem.domain;
-    let (mut at, mut trail) = (problem.start.clone(), domain.trail(&problem.start));
-    let index = |&step: &D::Move| -> u16 {
+/// The indices of `moves`, played from `at` with that `trail`.
+pub(super) fn encode<D: Domain>(
+    moves: &[D::Move],
+    domain: &D,
+    (mut at, mut trail): (D::State, D::Trail),
+) -> MoveIndices {
+    let index = |&step: &D::Move| -> u32 {
+        // Moves cannot be compared, so this takes the cheapest that leads to the same state.
         let child: D::State = domain.apply(&at, step);
-        let found =
-            domain.moves(&at, trail).enumerate().find(|(_, it)| domain.apply(&at, it.0) == child);
-        let (index, (.., after)) = found.expect("a move that the domain listed");
+        let alike =
+            (0..).zip(domain.moves(&at, trail)).filter(|(_, it)| domain.apply(&at, it.0) == child);
+        let (index, (.., after)) =
+            alike.min_by_key(|(_, it)| it.1).expect("a move that the domain listed");
         (at, trail) = (child, after);
-        index as u16
+        index
     };
     moves.iter().map(index).collect()
 }
 
-/// The moves that `indices` stand for and the node after them, unless the domain has no such path.
-pub(super) fn decode<D: Domain, H: Heuristic<D>>(
-    indices: &[u16],
-    start: &Node<D, H>,
+/// The path from `start` that `indices` stand for, unless the domain has no such path.
+pub(super) fn decode<D: Domain>(
+    indices: &[u32],
     domain: &D,
-    heuristic: &H,
-) -> Option<Replayed<D, H>> {
-    let (mut moves, mut node): Replayed<D, H> = (Vec::new(), start.clone());
+    start: &D::State,
+) -> Option<Path<D::Move>> {
+    let (mut path, mut at, mut trail) = (Path::empty(), start.clone(), domain.trail(start));
     for &index in indices {
-        let edge @ (step, ..) = domain.moves(&node.state, node.trail).nth(index.into())?;
-        node = node.child(domain, heuristic, edge).0;
-        moves.push(step);
+        let (step, cost, after) = domain.moves(&at, trail).nth(index as usize)?;
+        path.moves.push(step);
+        (path.cost, at, trail) = (path.cost + cost, domain.apply(&at, step), after);
     }
-    Some((moves, node))
+    Some(path)
 }

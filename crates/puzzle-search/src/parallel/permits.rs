@@ -38,7 +38,7 @@ impl ThreadPermits {
     }
 
     /// The most threads that may be busy.
-    pub fn threads(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.threads
     }
 
@@ -47,8 +47,9 @@ impl ThreadPermits {
         taken.is_ok().then(|| Permit(self))
     }
 
-    /// Runs `work` on up to `most` threads. Each that finishes frees its permit for the rest.
-    pub(crate) fn spread(&self, most: usize, work: impl Fn() + Sync) {
+    /// Runs `work` on up to `most` threads. Each that finishes frees its permit, and so goes on to help
+    /// with the searches of the others.
+    pub fn spread(&self, most: usize, work: impl Fn() + Sync) {
         // The caller only waits, so its own permit is spare until all are done.
         self.spare.fetch_add(1, Relaxed);
         let permits: Vec<Permit<'_>> = (0..most).map_while(|_| self.try_acquire()).collect();

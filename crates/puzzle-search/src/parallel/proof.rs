@@ -50,9 +50,9 @@ impl ProofState {
 /// Subtrees for another process to search within a bound.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct WorkUnit {
-    pub(crate) bound: Cost,
+    pub(super) bound: Cost,
     /// Whether the paths begin at the goal, and lead towards the start.
-    pub(crate) from_goal: bool,
+    pub(super) from_goal: bool,
     pub(super) paths: Vec<MoveIndices>,
 }
 
@@ -60,12 +60,12 @@ pub struct WorkUnit {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct WorkResult {
     /// For each subtree in turn, up to one that holds a solution, with the nodes that it generated.
-    #[serde(rename = "surveys")]
     pub(super) stats: Vec<(SubtreeStats, u64)>,
-    pub(super) solution: Option<MoveIndices>,
+    /// The path to any solution, and its cost.
+    pub(super) solution: Option<(MoveIndices, Cost)>,
 }
 
-/// Other processes that help with one board, each through `Solver::run_work_unit`.
+/// Other processes that help with one board, each through [`Solver::run_work_unit`](crate::Solver::run_work_unit).
 pub trait Cluster: Sync {
     /// Their threads in all.
     fn threads(&self) -> usize;

@@ -4,37 +4,28 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use puzzle_core::{Cost, Domain, Heuristic};
+use puzzle_core::Cost;
 
-use super::move_indices::{MoveIndices, decode, encode};
-use super::proof::{
-    Cluster, ProofState, ProofSupport, SavedSubtree, SubtreeStats, WorkResult, WorkUnit,
-};
-use super::subtree_search::{SubtreeSearch, measure};
+use super::move_indices::MoveIndices;
+use super::proof::{Cluster, ProofSupport, SavedSubtree, SubtreeStats, WorkResult, WorkUnit};
+use super::tree::{Duplicates, NodeSearch, SearchTree, SubtreeEnd, TreeNode};
 use super::workers::{LocalWork, Workers};
-use crate::toolkit::{Budget, Link, Node, Path, PathTree, Problem, Stop};
+use crate::toolkit::{Budget, Counters, Path, Stop};
 
 /// A subtree, and what searching it has shown so far.
-pub struct Subtree<D: Domain, H: Heuristic<D>> {
-    /// In a box, since a memo may be large and splitting moves all the subtrees.
-    root: Box<Node<D, H>>,
-    /// The number of the path to the root.
-    path: u32,
+pub struct Subtree {
+    root: TreeNode,
     f: AtomicU64,
     deepest: AtomicU64,
     size: AtomicU64,
 }
 
-impl<D: Domain, H: Heuristic<D>> Subtree<D, H> {
-    /// The subtree below `root`, in which no solution costs less than `f`. `path` is the number of
-    /// the path to it, in the [`PathTree`] of its [`SubtreeSet`].
-    pub fn new(root: Node<D, H>, path: u32, f: Cost) -> Self {
-        Self { deepest: root.g.into(), root: root.into(), path, f: f.into(), size: 0.into() }
-    }
+impl Subtree {
+    /// The memory that a subtree takes beside its root, with its place in the lists that order and split a set.
+    pub const BYTES: usize = 2 * size_of::<Self>();
 
-    /// The memory that a subtree takes, with its place in the lists that order and split a set.
-    pub fn bytes(domain: &D) -> usize {
-        2 * size_of::<Self>() + Node::<D, H>::bytes(domain)
+    fn new(root: TreeNode, SubtreeStats { f, deepest, size }: SubtreeStats) -> Self {
+        Self { root, f: f.into(), deepest: deepest.into(), size: size.into() }
     }
 
     /// What is known of it. The size is that of its last search.
@@ -51,50 +42,45 @@ impl<D: Domain, H: Heuristic<D>> Subtree<D, H> {
 }
 
 /// Subtrees of one problem that hold a shortest solution between them.
-pub struct SubtreeSet<'a, D: Domain, H: Heuristic<D>> {
-    problem: &'a Problem<'a, D>,
-    heuristic: &'a H,
-    subtrees: Vec<Subtree<D, H>>,
-    paths: PathTree<D::Move>,
+pub struct SubtreeSet<'a> {
+    /// The tree that their roots are in.
+    pub tree: &'a mut dyn SearchTree,
+    subtrees: Vec<Subtree>,
 }
 
-impl<'a, D: Domain, H: Heuristic<D>> SubtreeSet<'a, D, H> {
-    /// A set of `subtrees`, with the `paths` to their roots.
-    pub fn new(
-        problem: &'a Problem<'a, D>,
-        heuristic: &'a H,
-        subtrees: Vec<Subtree<D, H>>,
-        paths: PathTree<D::Move>,
-    ) -> Self {
-        Self { problem, heuristic, subtrees, paths }
+impl<'a> SubtreeSet<'a> {
+    /// The subtrees that the search's checkpoint holds. Without one, the set is empty.
+    ///
+    /// In a process that only helps another, this searches the subtrees that it was sent, and then ends
+    /// the search with [`Stop::Cancelled`].
+    pub fn resume(
+        tree: &'a mut dyn SearchTree,
+        workers: &Workers<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Stop> {
+        if let Some((unit, result)) = workers.assignment() {
+            let _ = result.set(unit.run(tree, budget)?);
+            return Err(Stop::Cancelled);
+        }
+        let saved = workers.support(budget).update(|it| it.clone());
+        let saved = saved.filter(|it| it.from_goal == workers.is_from_goal()).unwrap_or_default();
+        let restore = |SavedSubtree { path, stats }| Some(Subtree::new(tree.follow(&path)?, stats));
+        let subtrees: Option<Vec<Subtree>> = saved.subtrees.into_iter().map(restore).collect();
+        Ok(Self { tree, subtrees: subtrees.unwrap_or_default() })
     }
 
-    /// The set that the search's checkpoint holds, if it holds one.
-    pub fn resumed(
-        problem: &'a Problem<'a, D>,
-        heuristic: &'a H,
-        workers: &Workers<'_>,
-        budget: &Budget<'_>,
-    ) -> Option<Self> {
-        let is_own =
-            |it: &ProofState| !it.subtrees.is_empty() && it.from_goal == workers.is_from_goal();
-        let saved: Vec<SavedSubtree> =
-            workers.support(budget).update(|it| it.clone()).filter(is_own)?.subtrees;
-        let start: Node<D, H> = Node::root(problem, heuristic).0;
-        let mut set = Self::new(problem, heuristic, Vec::new(), PathTree::default());
-        for SavedSubtree { path, stats } in saved {
-            let (moves, root) = decode(&path, &start, problem.domain, heuristic)?;
-            let extend = |after: u32, step: D::Move| set.paths.push(Link { step, after });
-            let path: u32 = moves.into_iter().fold(PathTree::<D::Move>::ROOT, extend);
-            let subtree: Subtree<D, H> = Subtree::new(root, path, stats.f);
-            subtree.record(stats);
-            set.subtrees.push(subtree);
-        }
-        Some(set)
+    /// Adds the subtree below `root`, in which no solution costs less than `f`.
+    pub fn add(&mut self, root: TreeNode, f: Cost) {
+        self.subtrees.push(Subtree::new(root, SubtreeStats { f, deepest: root.g, size: 0 }));
+    }
+
+    /// Removes all subtrees.
+    pub fn clear(&mut self) {
+        self.subtrees.clear();
     }
 
     /// The subtrees. Other methods name them by their index here.
-    pub fn subtrees(&self) -> &[Subtree<D, H>] {
+    pub fn subtrees(&self) -> &[Subtree] {
         &self.subtrees
     }
 
@@ -116,45 +102,36 @@ impl<'a, D: Domain, H: Heuristic<D>> SubtreeSet<'a, D, H> {
         bound: Cost,
         budget: &mut Budget<'_>,
     ) -> Result<bool, Stop> {
-        let (problem, domain): (&Problem<'_, D>, &D) = (self.problem, self.problem.domain);
-        let splits = |it: &Subtree<D, H>| is_large(it.stats()) && !problem.is_goal(&it.root.state);
-        if !self.subtrees.iter().any(splits) {
+        let splits =
+            |it: &Subtree, tree: &dyn SearchTree| is_large(it.stats()) && !tree.is_goal(it.root);
+        if !self.subtrees.iter().any(|it| splits(it, self.tree)) {
             return Ok(false);
         }
         for parent in std::mem::take(&mut self.subtrees) {
-            if !splits(&parent) {
+            if !splits(&parent, self.tree) {
                 self.subtrees.push(parent);
                 continue;
             }
             budget.expand_with_bound(bound)?;
-            let stats: SubtreeStats = parent.stats();
-            for edge @ (step, ..) in domain.moves(&parent.root.state, parent.root.trail) {
-                let (root, f) = parent.root.child(domain, self.heuristic, edge);
-                budget.generate_at(root.g);
-                self.subtrees.push(Subtree {
-                    root: root.into(),
-                    path: self.paths.push(Link { step, after: parent.path }),
-                    f: stats.f.max(f).into(),
-                    deepest: stats.deepest.into(),
-                    size: (stats.size / 2).into(),
-                });
-            }
+            let SubtreeStats { f, deepest, size } = parent.stats();
+            self.tree.expand(parent.root, Duplicates::Keep, budget, &mut |child| {
+                let stats = SubtreeStats { f: f.max(child.f), deepest, size: size / 2 };
+                self.subtrees.push(Subtree::new(child, stats));
+            });
             budget.hold(self.subtrees.len(), self.bytes())?;
         }
         Ok(true)
     }
 
     /// Searches the subtrees at `indices` within `bound`, in that order, until one holds a solution.
-    /// Each thread calls `new_search` once. What each subtree shows is recorded in it, and in the
-    /// checkpoint if there is one.
-    pub fn search<S: SubtreeSearch<D, H>>(
+    /// What each shows is recorded in it, and in the checkpoint if there is one.
+    pub fn search(
         &self,
         indices: &[usize],
         bound: Cost,
-        new_search: impl Fn() -> S + Sync,
         workers: &Workers<'_>,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<Path<D::Move>>, Stop> {
+    ) -> Result<Option<Path<u32>>, Stop> {
         let (support, from_goal): (ProofSupport<'_>, bool) =
             (workers.support(budget), workers.is_from_goal());
         support.update(|state| (state.subtrees, state.from_goal) = (self.saved(), from_goal));
@@ -166,15 +143,11 @@ impl<'a, D: Domain, H: Heuristic<D>> SubtreeSet<'a, D, H> {
                 state.generated += generated;
             });
         };
-        let local = || -> LocalWork<'_, Path<D::Move>> {
-            let mut search: S = new_search();
+        let local = || -> LocalWork<'_, Path<u32>> {
+            let mut search: NodeSearch<'_> = self.tree.search_within(bound);
             Box::new(move |task, budget| {
-                let Subtree { root, path, .. } = &self.subtrees[indices[task]];
-                let rest = measure(&mut search, root, |work| record(indices[task], work), budget)?;
-                Ok(rest.map(|rest| Path {
-                    moves: [self.paths.moves(*path), rest.moves].concat(),
-                    cost: rest.cost,
-                }))
+                let root: TreeNode = self.subtrees[indices[task]].root;
+                measure(&mut search, root, |work| record(indices[task], work), budget)
             })
         };
         let remote =
@@ -191,8 +164,8 @@ impl<'a, D: Domain, H: Heuristic<D>> SubtreeSet<'a, D, H> {
                     record(index, (stats, generated));
                     allowed = budget.add(stats.size, generated);
                 }
-                match solution.and_then(|indices| self.replay(&indices)) {
-                    Some(path) => Ok(Some(path)),
+                match solution {
+                    Some((moves, cost)) => Ok(Some(Path { moves, cost })),
                     None => allowed.map(|()| None),
                 }
             };
@@ -203,30 +176,54 @@ impl<'a, D: Domain, H: Heuristic<D>> SubtreeSet<'a, D, H> {
         })
     }
 
-    /// A state may keep those of the path to it, so each path is counted with a state.
     fn bytes(&self) -> usize {
-        let domain: &D = self.problem.domain;
-        let above: usize = self.paths.len().saturating_sub(self.subtrees.len());
-        self.subtrees.len() * Subtree::<D, H>::bytes(domain)
-            + self.paths.bytes()
-            + above * domain.heap_bytes()
+        self.subtrees.len() * Subtree::BYTES + self.tree.bytes()
     }
 
     fn path_to(&self, index: usize) -> MoveIndices {
-        encode(&self.paths.moves(self.subtrees[index].path), self.problem)
+        self.tree.path_to(self.subtrees[index].root).moves
     }
 
     fn saved(&self) -> Vec<SavedSubtree> {
-        let save = |(index, subtree): (usize, &Subtree<D, H>)| SavedSubtree {
+        let save = |index: usize| SavedSubtree {
             path: self.path_to(index),
-            stats: subtree.stats(),
+            stats: self.subtrees[index].stats(),
         };
-        self.subtrees.iter().enumerate().map(save).collect()
+        (0..self.subtrees.len()).map(save).collect()
     }
+}
 
-    fn replay(&self, indices: &[u16]) -> Option<Path<D::Move>> {
-        let start: Node<D, H> = Node::root(self.problem, self.heuristic).0;
-        let (moves, end) = decode(indices, &start, self.problem.domain, self.heuristic)?;
-        Some(Path { moves, cost: end.g })
+/// Searches one subtree. If it holds no solution, `record` gets its stats and the nodes generated.
+fn measure(
+    search: &mut NodeSearch<'_>,
+    root: TreeNode,
+    record: impl FnOnce((SubtreeStats, u64)),
+    budget: &mut Budget<'_>,
+) -> Result<Option<Path<u32>>, Stop> {
+    let before: Counters = budget.counters();
+    match search(root, budget)? {
+        SubtreeEnd::Solved(path) => Ok(Some(path)),
+        SubtreeEnd::Exhausted { next_bound: f, deepest } => {
+            let Counters { expanded, generated, .. } = budget.counters();
+            let stats = SubtreeStats { f, deepest, size: expanded - before.expanded };
+            record((stats, generated - before.generated));
+            Ok(None)
+        }
+    }
+}
+
+impl WorkUnit {
+    /// Searches the subtrees, for another process that is at work on the same problem.
+    fn run(&self, tree: &mut dyn SearchTree, budget: &mut Budget<'_>) -> Result<WorkResult, Stop> {
+        let roots: Option<Vec<TreeNode>> =
+            self.paths.iter().map(|path| tree.follow(path)).collect();
+        let (mut search, mut result) = (tree.search_within(self.bound), WorkResult::default());
+        for root in roots.ok_or(Stop::Discarded)? {
+            if let Some(path) = measure(&mut search, root, |it| result.stats.push(it), budget)? {
+                result.solution = Some((path.moves, path.cost));
+                break;
+            }
+        }
+        Ok(result)
     }
 }

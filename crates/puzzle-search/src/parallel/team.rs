@@ -38,7 +38,7 @@ impl Team<'_> {
         }
         let (has_failed, outer): (AtomicBool, Hooks<'_>) = (false.into(), budget.hooks());
         let is_cancelled = &|| has_failed.load(Relaxed) || (outer.is_cancelled)();
-        let mut ends: Vec<Result<T, Stop>> =
+        let ends: Vec<Result<T, Stop>> =
             budget.under_hooks(Hooks { is_cancelled, ..outer }, |budget| {
                 let forks: Vec<Budget<'_>> = budget.split(self.size());
                 let member = |(number, mut fork)| {
@@ -60,7 +60,8 @@ impl Team<'_> {
                 ends
             });
         // A thread that another one cancelled says less than the one that had the reason.
-        ends.sort_by_key(|end| matches!(end, Err(Stop::Cancelled)));
-        ends.into_iter().collect()
+        let reason =
+            ends.iter().find_map(|end| end.as_ref().err().filter(|it| **it != Stop::Cancelled));
+        reason.copied().map_or_else(|| ends.into_iter().collect(), Err)
     }
 }

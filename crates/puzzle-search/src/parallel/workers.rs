@@ -1,10 +1,11 @@
 //! Runs a list of independent tasks on the threads that a search may use.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 use std::thread;
 
 use super::permits::spawn;
-use super::proof::{Cluster, ProofSupport};
+use super::proof::{Cluster, ProofSupport, WorkResult, WorkUnit};
 use super::task_queue::{TaskEnd, TaskQueue};
 use super::{Team, ThreadPermits};
 use crate::toolkit::{Budget, Hooks, Progress, Stop};
@@ -28,12 +29,17 @@ pub struct Workers<'a> {
     saved_end: Option<bool>,
     /// Whether this search goes from the goal to the start.
     is_from_goal: bool,
+    /// In a process that only helps another: the subtrees to search, and room for what comes of them.
+    assignment: Option<Assignment<'a>>,
 }
+
+type Assignment<'a> = (&'a WorkUnit, &'a OnceLock<WorkResult>);
 
 impl<'a> Workers<'a> {
     /// The caller's thread, and as many more as `permits` has to spare at any time.
     pub fn new(permits: &'a ThreadPermits) -> Self {
-        Self { permits, support: ProofSupport::default(), saved_end: None, is_from_goal: false }
+        let (support, saved_end, is_from_goal, assignment) = Default::default();
+        Self { permits, support, saved_end, is_from_goal, assignment }
     }
 
     /// The caller's thread alone.
@@ -42,17 +48,26 @@ impl<'a> Workers<'a> {
         Self::new(&ONE)
     }
 
+    /// The caller's thread, for a search that is only to run one work unit.
+    pub(crate) fn assigned(unit: &'a WorkUnit, result: &'a OnceLock<WorkResult>) -> Self {
+        Self { assignment: Some((unit, result)), saved_end: Some(unit.from_goal), ..Self::alone() }
+    }
+
+    pub(super) fn assignment(&self) -> Option<Assignment<'a>> {
+        self.assignment
+    }
+
     pub(crate) fn with_support(self, support: ProofSupport<'a>) -> Self {
         let saved_end = support.update(|it| (!it.subtrees.is_empty()).then_some(it.from_goal));
         Self { support, saved_end: saved_end.flatten(), ..self }
     }
 
-    /// The same threads, for a search that is not to be saved or sent.
+    /// These threads, for a search that is not to be saved or sent.
     pub(crate) fn without_support(self) -> Self {
         Self::new(self.permits)
     }
 
-    /// The same, for the search from the goal to the start.
+    /// These workers, for the search from the goal to the start.
     pub(crate) fn backward(self) -> Self {
         Self { is_from_goal: true, ..self }
     }
@@ -68,11 +83,11 @@ impl<'a> Workers<'a> {
 
     /// The threads that could share the search, here and in other processes.
     pub fn threads(&self) -> usize {
-        self.permits.threads() + self.support.cluster.map_or(0, Cluster::threads)
+        self.permits.count() + self.support.cluster.map_or(0, Cluster::threads)
     }
 
     pub(super) fn local_threads(&self) -> usize {
-        self.permits.threads()
+        self.permits.count()
     }
 
     /// Takes the threads that are spare now, until the team is dropped.
@@ -83,7 +98,8 @@ impl<'a> Workers<'a> {
     /// Whether it pays to cut the search into parts: it has grown long, and there are threads to
     /// share them or a checkpoint to save them.
     pub fn pays_to_split(&self, budget: &Budget<'_>) -> bool {
-        self.is_long(budget) && (self.threads() > 1 || self.support.state.is_some())
+        self.assignment.is_some()
+            || self.is_long(budget) && (self.threads() > 1 || self.support.state.is_some())
     }
 
     fn is_long(&self, budget: &Budget<'_>) -> bool {
@@ -107,7 +123,7 @@ impl<'a> Workers<'a> {
         self.share(&vec![0; count], &|| Box::new(&task), None, budget)
     }
 
-    /// The same for tasks of the expected `sizes`. Each thread calls `local` for its way to do them.
+    /// Shares among the threads tasks of the expected `sizes`. Each thread calls `local` for its way to do them.
     pub(super) fn share<'w, F: Send>(
         &self,
         sizes: &[u64],

@@ -1,12 +1,29 @@
-//! Specs, such as `astar:ties=high-h`, and the named entries that they refer to. Nothing here knows
-//! about tiles: the solver's own entries are in `tiles/built_in`.
+//! Maps specs to algorithms, heuristics and domains. What is built in is added in `built_in/`, by the same
+//! methods that add a user's own.
 
-mod about;
-mod entries;
-mod parameter;
-mod spec;
+mod algorithms;
+mod built_in;
+mod contents;
+mod families;
+mod heuristics;
 
-pub use about::About;
-pub(crate) use entries::Entries;
-pub use parameter::{Parameter, Parameters};
-pub use spec::{Spec, SpecError};
+use crate::spec::Entries;
+pub use contents::{Registry, Target};
+pub(crate) use heuristics::usual_heuristic;
+
+impl Default for Registry {
+    fn default() -> Self {
+        let mut registry = Registry {
+            algorithms: Entries::of("algorithm"),
+            specializations: Vec::new(),
+            heuristics: Entries::of("heuristic"),
+            families: Entries::of("domain"),
+            added_heuristics: Vec::new(),
+            domain: None,
+        };
+        built_in::register(&mut registry);
+        registry.algorithms.default_to_first_revision();
+        registry.heuristics.default_to_first_revision();
+        registry
+    }
+}

@@ -3,12 +3,13 @@
 use puzzle_core::{Board, Cost, Domain, Tile};
 use puzzle_heuristics::AnyHeuristic;
 
+use crate::State;
 use crate::trace::{TracedDomain, Tracer, View, Visit};
 
 /// A tracer, with the heuristics towards the goal and the start.
 pub(crate) struct BoardTracer<'a> {
-    pub(super) tracer: &'a Tracer<'a>,
-    pub(super) heuristics: [&'a AnyHeuristic; 2],
+    pub(crate) tracer: &'a Tracer<'a>,
+    pub(crate) heuristics: [&'a AnyHeuristic; 2],
 }
 
 pub(crate) struct BoardView<'a> {
@@ -21,7 +22,7 @@ pub(crate) struct BoardView<'a> {
 }
 
 /// A view, with the way to find the tile in a cell of a state.
-pub(super) struct StateView<'a, S>(pub(super) &'a BoardView<'a>, pub(super) fn(&S, usize) -> Tile);
+pub(crate) struct StateView<'a, S>(pub(crate) &'a BoardView<'a>, pub(crate) fn(&S, usize) -> Tile);
 
 impl<'a> BoardView<'a> {
     /// For a search that starts at `part`, which stands for those `cells` of `whole`.
@@ -52,7 +53,7 @@ impl<'a> BoardView<'a> {
 
 impl<S> StateView<'_, S> {
     /// A puzzle of tiles, which is its own reverse, as one that reports to this view.
-    pub(super) fn trace<'a, D: Domain<State = S>>(
+    pub(crate) fn trace<'a, D: Domain<State = S>>(
         &'a self,
         domain: &'a D,
         is_backward: bool,
@@ -71,7 +72,11 @@ impl<S> View<S> for StateView<'_, S> {
         let (StateView(view, tile_in), BoardTracer { tracer, heuristics }) = (self, self.0.tracer);
         let visit = |(state, g): (S, Cost)| {
             let board: Board = view.board(|cell| tile_in(&state, cell));
-            Visit { h: heuristics[usize::from(is_backward)].estimate(&board), board, g }
+            Visit {
+                h: heuristics[usize::from(is_backward)].estimate(&board),
+                state: State::Board(board),
+                g,
+            }
         };
         tracer.report(parent, is_backward, || nodes().into_iter().map(visit).collect())
     }

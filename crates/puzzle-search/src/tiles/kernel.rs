@@ -1,34 +1,53 @@
 //! The kernel for tiles, as the search of IDA*'s subtrees.
 
-use puzzle_core::tiles::{Packed128, Slide, Slides};
-use puzzle_core::{Cost, Domain, Move};
-use puzzle_heuristics::internal::{Kernel, KernelEnd, KernelWork};
-use puzzle_heuristics::pdb::Lookahead;
+use std::ops::Deref;
 
+use puzzle_core::tiles::{Packed, Packed128, Slide, Slides};
+use puzzle_core::{Cost, Domain, Metric, Move};
+use puzzle_heuristics::pdb::{Kernel, KernelEnd, KernelWork, Lookahead};
+
+use super::TileProblem;
+use super::packing::steps;
+use crate::algorithms::IdaStar;
 use crate::parallel::{SubtreeEnd, SubtreeSearch};
 use crate::toolkit::Node;
 use crate::{Budget, Path, Stop};
 
 /// The kernel keeps boards in a form of its own, so one packed form serves all sizes.
-pub(super) type KernelPuzzle = Slides<Packed128>;
+type KernelPuzzle = Slides<Packed128>;
+
+/// Runs IDA* in the kernel with those `tables`, unless it takes a node at a time or the problem does not suit.
+pub(crate) fn search<const VIEWS: usize, T: Deref<Target = Lookahead<VIEWS>>>(
+    idastar: &IdaStar,
+    tables: impl FnOnce() -> T,
+    problem: &TileProblem<'_>,
+    budget: &mut Budget<'_>,
+) -> Option<Result<Vec<Move>, Stop>> {
+    (idastar.is_batched() && problem.suits(Metric::Single, Packed128::CELLS)).then(|| {
+        let (puzzle, tables) =
+            (&KernelPuzzle::new(problem.start.size(), problem.pruning), &*tables());
+        let new_search = |bound| KernelSearch {
+            kernel: Kernel::new(puzzle, tables),
+            puzzle,
+            heuristic: tables,
+            bound,
+        };
+        let path = problem.in_domain(puzzle, |it| {
+            idastar.search_by(it, tables, new_search, &problem.workers, budget)
+        });
+        path.map(steps)
+    })
+}
 
 /// Searches one subtree after another within the same bound, on one thread.
-pub(super) struct KernelSearch<'a, const VIEWS: usize> {
+struct KernelSearch<'a, const VIEWS: usize> {
     kernel: Kernel<'a, VIEWS>,
     puzzle: &'a KernelPuzzle,
     heuristic: &'a Lookahead<VIEWS>,
     bound: Cost,
 }
 
-impl<'a, const VIEWS: usize> KernelSearch<'a, VIEWS> {
-    pub(super) fn new(
-        puzzle: &'a KernelPuzzle,
-        heuristic: &'a Lookahead<VIEWS>,
-        bound: Cost,
-    ) -> Self {
-        Self { kernel: Kernel::new(puzzle, heuristic), puzzle, heuristic, bound }
-    }
-
+impl<const VIEWS: usize> KernelSearch<'_, VIEWS> {
     /// Takes `node` one step further, and returns the slide.
     fn follow(&self, node: &mut Node<KernelPuzzle, Lookahead<VIEWS>>, step: Move) -> Slide {
         let edge = self.puzzle.moves(&node.state, node.trail).find(|edge| edge.0.step() == step);

@@ -2,7 +2,7 @@
 
 use puzzle_core::{Cost, Domain, Heuristic, Quality};
 
-use super::ranked::{self, Ranking};
+use super::ranked::{self, Settings};
 use super::{Budget, ClosedSet, OpenList, OpenNode, Path, Priority, Problem, Queue, Stop};
 use super::{Policy, Reached, Reopening, TieRule, Ties};
 
@@ -35,31 +35,31 @@ pub struct BestFirst<P, T = Ties> {
 }
 
 impl<P: Priority> BestFirst<P> {
-    /// The search in that order. It breaks ties towards low h, and reopens states.
+    /// The search that expands by least `priority`. It breaks ties towards low h, and reopens states.
     pub fn new(priority: P) -> Self {
         let (ties, reopening, queue) = Default::default();
         Self { priority, ties, reopening, queue }
     }
 
-    /// The same search with the tie rule and the reopening rule of a policy.
+    /// Sets both the tie rule and the reopening rule.
     pub fn with_policy(self, Policy { ties, reopening }: Policy) -> Self {
         Self { ties, reopening, ..self }
     }
 }
 
 impl<P: Priority, T: TieRule> BestFirst<P, T> {
-    /// The same search with another tie rule.
+    /// Sets how the search breaks ties between nodes of equal priority.
     pub fn with_ties<U: TieRule>(self, ties: U) -> BestFirst<P, U> {
         BestFirst { priority: self.priority, ties, reopening: self.reopening, queue: self.queue }
     }
 
-    /// The same search with another reopening rule. Without reopening, it proves lower bounds only
+    /// Sets the reopening rule. Without reopening, the search proves lower bounds only
     /// with a consistent heuristic and a [monotone](Priority::is_monotone) priority.
     pub fn with_reopening(self, reopening: Reopening) -> Self {
         Self { reopening, ..self }
     }
 
-    /// The same search on another kind of queue.
+    /// Sets the data structure of the open list.
     pub fn with_queue(self, queue: Queue) -> Self {
         Self { queue, ..self }
     }
@@ -75,11 +75,11 @@ impl<P: Priority, T: TieRule> BestFirst<P, T> {
         let reopens: bool = self.reopening != Reopening::Never;
         // Whether some node of a shortest path is always open, at its true g.
         let proves: bool = reopens || quality == Quality::Consistent && self.priority.is_monotone();
-        if domain.rank(&problem.start).is_some() {
+        if D::MAY_HAVE_RANKS && domain.rank(&problem.start).is_some() {
             let Self { priority, ties, queue, .. } = self;
             let never_falls: bool = quality == Quality::Consistent && priority.is_monotone();
-            let rules = Ranking { priority, ties, queue, reopens, proves, never_falls };
-            return ranked::search(rules, problem, heuristic, budget);
+            let settings = Settings { priority, ties, queue, reopens, proves, never_falls };
+            return ranked::search(settings, problem, heuristic, budget);
         }
         let mut open = OpenList::new(domain, heuristic, self.priority, self.ties, self.queue);
         let mut closed: ClosedSet<D::State> = ClosedSet::new();

@@ -4,12 +4,11 @@
 //! comes. The calendar has room for a fixed number of days, and later ones wait in a map.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use puzzle_core::Cost;
 
-/// A priority, then a tie-break. Among equal keys, the newest item comes first.
-type Key = (Cost, Cost);
+use super::key::Key;
+use super::sorted_map::SortedMap;
 
 /// A key as one number, which compares without a branch.
 #[inline(always)]
@@ -19,31 +18,32 @@ fn joined((priority, tie): Key) -> u128 {
 
 const DAYS: usize = 64;
 
+/// Among equal keys, the newest item comes first.
 pub(super) struct Calendar<T> {
     /// A priority's day is the priority shifted right by this.
     shift: u32,
     today: Cost,
     /// The items up to today, with the first one last.
     due: Vec<(Key, T)>,
-    /// Those of the days that follow, each day in the order of its pushes.
+    /// The items of the days that follow, each day in the order of its pushes.
     days: Box<[Vec<(Key, T)>; DAYS]>,
-    /// Those of the days that there is no room for yet, and how many they are.
-    later: BTreeMap<Cost, Vec<(Key, T)>>,
+    /// The items of the days that do not fit in `days` yet, and their number.
+    later: SortedMap<Vec<(Key, T)>>,
     in_later: usize,
     len: usize,
 }
 
 impl<T> Calendar<T> {
-    /// A queue for priorities that mostly lie within a few `step`s of the least. There is none for a
-    /// step so small that a bucket for each priority does better.
+    /// A queue for priorities that mostly lie within a few `step`s of the least. Returns `None` if the
+    /// step is so small that a bucket for each priority is faster.
     pub(super) fn new(step: Cost) -> Option<Self> {
         let shift: u32 = step.checked_ilog2().filter(|&bits| bits >= 10)? - 4;
         let (days, due, later) =
-            (Box::new(std::array::from_fn(|_| Vec::new())), Vec::new(), BTreeMap::new());
+            (Box::new([const { Vec::new() }; DAYS]), Vec::new(), SortedMap::default());
         Some(Self { shift, today: 0, due, days, later, in_later: 0, len: 0 })
     }
 
-    /// About the memory that it takes, with the room that its lists have to spare.
+    /// Roughly the memory that the queue takes, with the spare capacity of its lists.
     pub(super) fn bytes(&self) -> usize {
         4 * self.len * size_of::<(Key, T)>()
     }
@@ -59,7 +59,7 @@ impl<T> Calendar<T> {
         } else {
             std::hint::cold_path();
             self.in_later += 1;
-            self.later.entry(day).or_default()
+            self.later.entry((day, 0))
         };
         list.push((key, item));
         if day <= self.today {
@@ -78,7 +78,7 @@ impl<T> Calendar<T> {
         loop {
             let Some(((priority, _), item)) = self.due.pop() else {
                 self.advance()?;
-                self.sort_out(&mut is_wanted);
+                self.prune_and_sort(&mut is_wanted);
                 continue;
             };
             self.len -= 1;
@@ -91,17 +91,15 @@ impl<T> Calendar<T> {
     /// Goes on to the next day that has items, if any has.
     fn advance(&mut self) -> Option<()> {
         if self.len == self.in_later {
-            (self.today, self.due) = self.later.pop_first()?;
+            ((self.today, _), self.due) = self.later.pop_first()?;
             self.in_later -= self.due.len();
         }
         while self.due.is_empty() {
             self.today += 1;
             std::mem::swap(&mut self.due, &mut self.days[self.today as usize % DAYS]);
         }
-        while let Some(next) =
-            self.later.first_entry().filter(|it| it.key() - self.today < DAYS as Cost)
-        {
-            let (day, items) = next.remove_entry();
+        while self.later.first_key().is_some_and(|(day, _)| day - self.today < DAYS as Cost) {
+            let ((day, _), items) = self.later.pop_first()?;
             self.in_later -= items.len();
             self.days[day as usize % DAYS] = items;
         }
@@ -109,7 +107,7 @@ impl<T> Calendar<T> {
     }
 
     /// Puts today's items in order, without those that are no longer wanted.
-    fn sort_out(&mut self, mut is_wanted: impl FnMut(&T) -> bool) {
+    fn prune_and_sort(&mut self, mut is_wanted: impl FnMut(&T) -> bool) {
         // Which are wanted is unpredictable, so no branch depends on it.
         let mut kept: usize = 0;
         for index in 0..self.due.len() {
@@ -119,7 +117,12 @@ impl<T> Calendar<T> {
         }
         self.len -= self.due.len() - kept;
         self.due.truncate(kept);
-        // The sort is stable, so the newest of equal items is the last.
+        self.sort_due();
+    }
+
+    /// Sorts today's items. The sort is stable, so the newest of equal items is the last. In a function of
+    /// its own, it is compiled once for each type of item, and not for each `is_wanted` too.
+    fn sort_due(&mut self) {
         self.due.sort_by_key(|&(key, _)| Reverse(joined(key)));
     }
 }

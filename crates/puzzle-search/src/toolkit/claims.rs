@@ -8,13 +8,13 @@ use puzzle_core::Quality;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Guarantee {
-    /// None is cheaper.
+    /// The solution is a cheapest one.
     Shortest,
-    /// It costs at most this many times the cheapest.
+    /// The solution costs at most this many times the cheapest.
     Within(f64),
-    /// It is the best found within the limits. Given enough time and memory, none is cheaper.
+    /// The solution is the best found within the limits. Given enough time and memory, none is cheaper.
     ShortestInTime,
-    /// It reaches the goal.
+    /// The solution reaches the goal, at any cost.
     Solution,
 }
 
@@ -33,21 +33,33 @@ impl fmt::Display for Guarantee {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Claims {
-    /// The promise.
+    /// How good the algorithm's solution is.
     pub guarantee: Guarantee,
-    /// It never asks the heuristic.
+    /// The algorithm never uses the heuristic.
     pub is_blind: bool,
     /// The promise holds only where every move costs 1.
     pub needs_unit_costs: bool,
     /// The promise holds only with a consistent heuristic, and a solver refuses any other.
     pub needs_consistency: bool,
-    /// It expands no state twice. With a heuristic that is not consistent it still runs, but
+    /// The algorithm expands no state twice. With an inconsistent heuristic it still runs, but
     /// promises only a solution.
     pub never_reopens: bool,
-    /// Stopped by a limit, it returns its best solution so far.
+    /// Stopped by a limit, the algorithm returns its best solution so far.
     pub is_anytime: bool,
-    /// It keeps no states but those of its path, so a domain with cheap cycles has to keep it out of them.
+    /// The algorithm stores only its current path, so a domain with cheap cycles must prune them for it.
     pub stores_only_path: bool,
+    /// The algorithm searches a [`SubtreeSet`](crate::parallel::SubtreeSet), which a checkpoint can save and other
+    /// processes can share.
+    pub has_subtrees: bool,
+    /// The heuristic for tiles that suits the algorithm on every board in the single metric, if any. A blind
+    /// algorithm gets no other.
+    pub usual_heuristic: Option<&'static str>,
+    /// The algorithm never lists all the moves of a board, so no board is too large for it.
+    pub serves_any_size: bool,
+    /// The algorithm searches from both ends. The registry sets this.
+    pub is_bidirectional: bool,
+    /// The algorithm is written for sliding tiles alone. The registry sets this.
+    pub is_for_tiles: bool,
 }
 
 impl Claims {
@@ -61,44 +73,59 @@ impl Claims {
             never_reopens: false,
             is_anytime: false,
             stores_only_path: false,
+            has_subtrees: false,
+            usual_heuristic: None,
+            serves_any_size: false,
+            is_bidirectional: false,
+            is_for_tiles: false,
         }
     }
 
-    /// The same, for an algorithm that never asks the heuristic.
+    /// Declares that the algorithm never uses the heuristic.
     pub const fn blind(self) -> Self {
         Self { is_blind: true, ..self }
     }
 
-    /// The same, where every move costs 1.
+    /// Declares that the guarantee holds only where every move costs 1.
     pub const fn with_unit_costs(self) -> Self {
         Self { needs_unit_costs: true, ..self }
     }
 
-    /// The same, given a consistent heuristic.
+    /// Declares that the guarantee needs a consistent heuristic.
     pub const fn with_consistency(self) -> Self {
         Self { needs_consistency: true, ..self }
     }
 
-    /// The same, for an algorithm that expands no state twice.
+    /// Declares that the algorithm expands no state twice.
     pub const fn without_reopening(self) -> Self {
         Self { never_reopens: true, ..self }
     }
 
-    /// The same, for an algorithm that returns its best solution so far when it is stopped.
+    /// Declares that the algorithm returns its best solution so far when it is stopped.
     pub const fn anytime(self) -> Self {
         Self { is_anytime: true, ..self }
     }
 
-    /// The same, for an algorithm that keeps no states but those of its path.
+    /// Declares that the algorithm keeps no states but those of its path.
     pub const fn depth_first(self) -> Self {
         Self { stores_only_path: true, ..self }
+    }
+
+    /// Declares that the algorithm [searches in subtrees](Claims::has_subtrees).
+    pub const fn in_subtrees(self) -> Self {
+        Self { has_subtrees: true, ..self }
+    }
+
+    /// Names the [heuristic that suits the algorithm](Claims::usual_heuristic).
+    pub const fn with_usual_heuristic(self, spec: &'static str) -> Self {
+        Self { usual_heuristic: Some(spec), ..self }
     }
 
     pub(crate) const fn for_any_solution(self) -> Self {
         Self { guarantee: Guarantee::Solution, ..self }
     }
 
-    /// Whether it promises something of its solution that one from a stopped search may not keep.
+    /// Whether the guarantee holds only for a search that runs to its end.
     pub(crate) fn must_finish(self) -> bool {
         !self.is_anytime && matches!(self.guarantee, Guarantee::Shortest | Guarantee::Within(_))
     }
@@ -110,16 +137,16 @@ impl Claims {
             || quality >= if needs_consistency { Quality::Consistent } else { Quality::Admissible }
     }
 
-    /// What is promised with a heuristic of that quality, by `auto` if it `always_answers`.
-    pub(crate) fn guarantee_with(self, quality: Quality, always_answers: bool) -> Guarantee {
+    /// What is promised with a heuristic of that quality, and with or without a fallback on quicker searches.
+    pub(crate) fn guarantee_with(self, quality: Quality, has_fallback: bool) -> Guarantee {
         match self.hold_with(quality) {
             false => Guarantee::Solution,
-            true if always_answers => Guarantee::ShortestInTime,
+            true if has_fallback => Guarantee::ShortestInTime,
             true => self.guarantee,
         }
     }
 
-    /// Says why the `algorithm` cannot prove a solution shortest, if it must and cannot.
+    /// Fails if a proof is required and the `algorithm` cannot prove a solution shortest.
     pub(crate) fn check_proof(
         self,
         must_prove: bool,
@@ -133,7 +160,7 @@ impl Claims {
         }
     }
 
-    /// Says why a heuristic of that quality will not do, if it will not.
+    /// Fails if a heuristic of that quality is too weak for the algorithm, or for a required proof.
     pub(crate) fn check_quality(
         self,
         quality: Quality,

@@ -3,8 +3,9 @@
 use std::hash::Hash;
 
 use ahash::RandomState;
-use puzzle_core::internal::{Pages, reserve_in_huge_pages, zeroed_pages};
-use puzzle_core::{Cost, prefetch};
+use puzzle_core::Cost;
+use puzzle_core::machine::prefetch;
+use puzzle_core::machine::{Pages, reserve_in_huge_pages, zeroed_pages};
 
 /// A node's number in a [`ClosedSet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,7 +21,7 @@ impl NodeId {
         index.try_into().ok().map(NodeId).filter(|&id| id != Self::NONE)
     }
 
-    /// How many states its set held before it, for a search that keeps more about each in a list.
+    /// The node's position in the order of insertion, for a search that keeps more about each state in a `Vec`.
     #[inline(always)]
     pub fn index(self) -> usize {
         self.0 as usize
@@ -32,9 +33,9 @@ impl NodeId {
 pub enum Reached {
     /// The state is new.
     First(NodeId),
-    /// At a lower cost, which has replaced the old.
+    /// The state is known, and the new path has replaced a costlier one.
     Cheaper(NodeId),
-    /// At no lower cost, so nothing has changed.
+    /// The state is known by a path at least as cheap, so nothing has changed.
     NoCheaper,
 }
 
@@ -59,7 +60,7 @@ struct Stored<S, T> {
 }
 
 /// States, each with the cost and the parent of the cheapest known path to it. It holds up to 2^31,
-/// which [`Budget::hold`](super::Budget::hold) sees to. Beside each, it can keep other data `T`.
+/// which [`Budget::hold`](super::Budget::hold) enforces. Beside each, it can keep other data `T`.
 ///
 /// Nodes lie side by side in an arena, and are found through a linear-probing index.
 /// An index slot is 0 when empty. Otherwise its low bits hold a node's number plus one, and the
@@ -105,7 +106,7 @@ impl<S: Eq + Hash, T> ClosedSet<S, T> {
         self.nodes.len()
     }
 
-    /// Whether there are none.
+    /// Whether the set is empty.
     pub fn is_empty(&self) -> bool {
         self.nodes.is_empty()
     }
@@ -120,7 +121,7 @@ impl<S: Eq + Hash, T> ClosedSet<S, T> {
         self.nodes[id.0 as usize].cost.0
     }
 
-    /// The parent on that path.
+    /// A node's parent on the cheapest known path to it.
     pub fn parent(&self, id: NodeId) -> NodeId {
         self.nodes[id.0 as usize].parent
     }
@@ -130,7 +131,7 @@ impl<S: Eq + Hash, T> ClosedSet<S, T> {
         &self.nodes[id.0 as usize].data
     }
 
-    /// The same, to change.
+    /// A mutable reference to a node's data.
     pub fn data_mut(&mut self, id: NodeId) -> &mut T {
         &mut self.nodes[id.0 as usize].data
     }
@@ -141,15 +142,18 @@ impl<S: Eq + Hash, T> ClosedSet<S, T> {
         (node.cost, node.parent) = (PackedCost(cost), parent);
     }
 
-    /// The states from `id` back to the start.
-    fn ancestry(&self, id: NodeId) -> impl Iterator<Item = &S> {
-        let node = |id: NodeId| self.nodes.get(id.0 as usize);
-        std::iter::successors(node(id), move |at| node(at.parent)).map(|node| &node.state)
+    /// Appends the states from `id` back to the start.
+    fn push_ancestry<'a>(&'a self, mut id: NodeId, states: &mut Vec<&'a S>) {
+        while let Some(node) = self.nodes.get(id.index()) {
+            states.push(&node.state);
+            id = node.parent;
+        }
     }
 
     /// The states from the start to `id`.
     pub fn lineage(&self, id: NodeId) -> Vec<&S> {
-        let mut states: Vec<&S> = self.ancestry(id).collect();
+        let mut states: Vec<&S> = Vec::new();
+        self.push_ancestry(id, &mut states);
         states.reverse();
         states
     }
@@ -159,13 +163,13 @@ impl<S: Eq + Hash, T> ClosedSet<S, T> {
     /// # Panics
     /// If either lacks `meeting`.
     pub fn joined<'a>(&'a self, other: &'a Self, meeting: &S) -> Vec<&'a S> {
-        let [here, there] = [self, other].map(|side| side.find(meeting).expect("a shared state"));
-        let mut states = self.lineage(here);
-        states.extend(other.ancestry(there).skip(1));
+        let find = |side: &Self| side.find(meeting).expect("a shared state");
+        let mut states: Vec<&S> = self.lineage(find(self));
+        other.push_ancestry(other.parent(find(other)), &mut states);
         states
     }
 
-    /// Starts loading the slot that a lookup of `state` will need.
+    /// Prefetches the index slot that a lookup of `state` will need.
     #[inline(always)]
     pub fn prefetch(&self, state: &S) {
         prefetch(
@@ -174,7 +178,8 @@ impl<S: Eq + Hash, T> ClosedSet<S, T> {
         );
     }
 
-    /// Once that slot has arrived, starts loading the node that the lookup will compare `state` with.
+    /// Prefetches the node that a lookup will compare `state` with. It reads the index slot, so call it
+    /// a while after [`ClosedSet::prefetch`].
     #[inline(always)]
     pub fn prefetch_match(&self, state: &S) {
         let (slots, hash) = (self.index.slots(), self.hasher.hash_one(state));
@@ -186,7 +191,7 @@ impl<S: Eq + Hash, T> ClosedSet<S, T> {
         );
     }
 
-    /// Starts loading a node.
+    /// Prefetches a node.
     #[inline(always)]
     pub fn prefetch_node(&self, id: NodeId) {
         prefetch(&self.nodes, id.index());

@@ -17,7 +17,7 @@ pub struct CostCounts {
 }
 
 impl CostCounts {
-    /// About the memory that it takes.
+    /// Roughly the memory that the multiset takes, in bytes.
     #[inline]
     pub fn bytes(&self) -> usize {
         size_of_val(&self.small[..]) + self.large.len() * 2 * size_of::<(Cost, u32)>()

@@ -26,10 +26,10 @@ pub struct Details {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Improvement {
-    /// Its cost.
+    /// The solution's cost.
     pub cost: Cost,
-    /// The expansions until it was found.
+    /// The expansions until the solution was found.
     pub expanded: u64,
-    /// The time until then.
+    /// The time until the solution was found.
     pub seconds: f64,
 }

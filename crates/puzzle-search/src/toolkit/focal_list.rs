@@ -14,26 +14,26 @@ struct Item {
 /// Nodes that each have a value, such as f, and a key. It gives the one with the least key among
 /// those whose value is within a limit. The limit may rise and fall.
 pub struct FocalList {
-    /// By value.
+    /// The nodes above the limit, by value.
     outside: PriorityQueue<Item>,
-    /// By key. After the limit has fallen, some are above it, and go back when they come first.
+    /// The nodes within the limit, by key. If the limit falls, one above it moves out when it comes first.
     inside: PriorityQueue<Item>,
     limit: Cost,
 }
 
 impl FocalList {
-    /// An empty list, with that order among equal keys.
+    /// An empty list on bucket queues, with `order` among equal keys.
     pub fn new(order: Order) -> Self {
         Self::with_queue(Queue::Bucket, order)
     }
 
-    /// The same, on that kind of queue. A heap suits values or keys that few nodes share.
+    /// An empty list on the given kind of queue. A heap suits values or keys that few nodes share.
     pub fn with_queue(queue: Queue, order: Order) -> Self {
         let queue = || PriorityQueue::with_order(queue, order);
         Self { outside: queue(), inside: queue(), limit: 0 }
     }
 
-    /// The memory that it takes.
+    /// The memory that the list takes, in bytes.
     pub fn bytes(&self) -> usize {
         self.outside.bytes() + self.inside.bytes()
     }
@@ -52,7 +52,7 @@ impl FocalList {
         }
     }
 
-    /// The first node within `limit` that `is_live`, and its value. Those that are not are dropped.
+    /// The first node within `limit` that `is_live`, and its value. Stale nodes before it are dropped.
     pub fn first(&mut self, limit: Cost, is_live: impl Fn(Entry) -> bool) -> Option<(Entry, Cost)> {
         self.limit = limit;
         while self.outside.least().is_some_and(|value| value <= limit) {

@@ -15,7 +15,7 @@ impl<M> Default for Incumbent<M> {
 }
 
 impl<M> Incumbent<M> {
-    /// Its cost, or `Cost::MAX` while there is none.
+    /// The best solution's cost, or `Cost::MAX` while there is none.
     pub fn cost(&self) -> Cost {
         self.0.as_ref().map_or(Cost::MAX, |path| path.cost)
     }

@@ -14,11 +14,11 @@ const BATCH: usize = 32;
 
 /// A node in an [`OpenList`]: a [`Node`](super::Node) that also knows its parent.
 pub struct OpenNode<D: Domain, H: Heuristic<D>> {
-    /// The state that its path reaches.
+    /// The node's state.
     pub state: D::State,
-    /// The cost of that path.
+    /// The cost of the path to the node.
     pub g: Cost,
-    /// Its parent in the closed set.
+    /// The node's parent in the closed set.
     pub parent: NodeId,
     /// What the domain remembers of the path, to prune moves.
     pub trail: D::Trail,
@@ -37,8 +37,8 @@ impl<D: Domain, H: Heuristic<D>> OpenNode<D, H> {
 
 /// Nodes in the order of a [`Priority`] and a [`TieRule`]. It may hold a state more than once.
 ///
-/// Its methods take the search's closed set, to start loading the part of it that the next nodes
-/// will need. In a large search that is most of the time.
+/// Its methods take the search's closed set, to prefetch the slots that the next nodes will
+/// need. A large search spends most of its time on those cache misses.
 pub struct OpenList<D: Domain, H: Heuristic<D>, P = WeightedSum, T = Ties> {
     priority: P,
     ties: T,
@@ -70,7 +70,7 @@ impl<D: Domain, H: Heuristic<D>, P: Priority, T: TieRule> OpenList<D, H, P, T> {
         self.batch.len() + self.queue.len()
     }
 
-    /// Whether there are none.
+    /// Whether the list is empty.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }

@@ -27,7 +27,7 @@ pub struct Policy {
 }
 
 impl Policy {
-    /// The policy with those choices.
+    /// The policy with the given tie rule and reopening rule.
     pub const fn new(ties: Ties, reopening: Reopening) -> Self {
         Self { ties, reopening }
     }
@@ -37,12 +37,12 @@ impl Policy {
         self.reopening != Reopening::Never
     }
 
-    /// The claims of a search that keeps its promise without reopening if the heuristic is consistent.
+    /// Adjusts `claims` for a search whose guarantee holds without reopening if the heuristic is consistent.
     pub fn consistency_suffices(self, claims: Claims) -> Claims {
         if self.reopens() { claims } else { claims.without_reopening() }
     }
 
-    /// The claims of a search that keeps its promise only by reopening.
+    /// Adjusts `claims` for a search whose guarantee holds only with reopening.
     pub fn reopening_is_needed(self, claims: Claims) -> Claims {
         if self.reopens() { claims } else { claims.for_any_solution() }
     }

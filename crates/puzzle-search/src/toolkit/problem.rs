@@ -51,7 +51,7 @@ pub struct Route<'a, D: Domain, H> {
     pub domain: &'a D,
     /// Where the path starts.
     pub start: D::State,
-    /// Where it ends.
+    /// Where the path ends.
     pub goal: D::State,
     /// Estimates the cost from a state to the goal.
     pub to_goal: &'a H,
@@ -77,7 +77,7 @@ impl<'a, D: Domain, H> Route<'a, D, H> {
 pub struct Path<M> {
     /// The moves, in order.
     pub moves: Vec<M>,
-    /// Their total cost.
+    /// The total cost of the moves.
     pub cost: Cost,
 }
 

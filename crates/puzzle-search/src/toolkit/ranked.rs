@@ -6,7 +6,7 @@
 use puzzle_core::{Cost, Domain, Heuristic, Quality};
 
 use super::calendar::Calendar;
-use super::reaches::{Reach, Reaches};
+use super::g_values::{GValue, GValues};
 use super::{
     Budget, NodeId, OpenNode, Order, Path, Priority, PriorityQueue, Problem, Queue, Stop, TieRule,
 };
@@ -51,7 +51,7 @@ impl<T> Open<T> for PriorityQueue<T> {
 }
 
 /// How [`BestFirst`](super::BestFirst) is to search.
-pub(super) struct Ranking<P, T> {
+pub(super) struct Settings<P, T> {
     pub(super) priority: P,
     pub(super) ties: T,
     pub(super) queue: Queue,
@@ -63,26 +63,26 @@ pub(super) struct Ranking<P, T> {
 }
 
 pub(super) fn search<D: Domain, H: Heuristic<D>>(
-    rules: Ranking<impl Priority, impl TieRule>,
+    settings: Settings<impl Priority, impl TieRule>,
     problem: &Problem<'_, D>,
     heuristic: &H,
     budget: &mut Budget<'_>,
 ) -> Result<Path<D::Move>, Stop> {
-    let (queue, order): (Queue, Order) = (rules.queue, rules.ties.order());
+    let (queue, order): (Queue, Order) = (settings.queue, settings.ties.order());
     let suits_calendar: bool =
-        rules.never_falls && (queue, order) == (Queue::Bucket, Order::Newest);
-    let step: Cost = rules.priority.of(problem.domain.least_cost(), 0);
+        settings.never_falls && (queue, order) == (Queue::Bucket, Order::Newest);
+    let step: Cost = settings.priority.of(problem.domain.least_cost(), 0);
     match suits_calendar.then_some(step).and_then(Calendar::new) {
-        Some(calendar) => search_on(calendar, rules, problem, heuristic, budget),
+        Some(calendar) => search_on(calendar, settings, problem, heuristic, budget),
         None => {
-            search_on(PriorityQueue::with_order(queue, order), rules, problem, heuristic, budget)
+            search_on(PriorityQueue::with_order(queue, order), settings, problem, heuristic, budget)
         }
     }
 }
 
 fn search_on<D: Domain, H: Heuristic<D>>(
     mut open: impl Open<OpenNode<D, H>>,
-    Ranking { priority, ties, reopens, proves, .. }: Ranking<impl Priority, impl TieRule>,
+    Settings { priority, ties, reopens, proves, .. }: Settings<impl Priority, impl TieRule>,
     problem: &Problem<'_, D>,
     heuristic: &H,
     budget: &mut Budget<'_>,
@@ -91,38 +91,33 @@ fn search_on<D: Domain, H: Heuristic<D>>(
     let rank = |state: &D::State| domain.rank(state).expect("every state has a rank if one has");
     // Each expansion's state, and the expansion that generated it.
     let mut expanded: Vec<(D::State, NodeId)> = Vec::new();
-    let (mut reaches, mut waiting): (Reaches, usize) = (Reaches::default(), 1);
+    let (mut g_values, mut waiting): (GValues, usize) = (GValues::default(), 1);
 
     let (root, h) = OpenNode::root(problem, heuristic);
-    reaches.of(rank(&root.state)).open(0);
+    g_values.of(rank(&root.state)).open(0);
     open.push((priority.of(0, h), ties.rank(0, h)), root);
     budget.count_reexpansions(0);
     budget.note_frontier(waiting);
-    while let Some((least, node)) = open.pop(|it| reaches.of(rank(&it.state)).g() == it.g) {
+    while let Some((least, node)) = open.pop(|it| g_values.of(rank(&it.state)).g() == it.g) {
         budget.prove_in_order(if proves { priority.least_f(least) } else { 0 });
         if problem.is_goal(&node.state) {
-            let parent = |id: NodeId| expanded.get(id.index());
-            let ancestors = std::iter::successors(parent(node.parent), |&&(_, id)| parent(id));
-            let mut states: Vec<&D::State> = ancestors.map(|(state, _)| state).collect();
-            states.reverse();
-            states.push(&node.state);
-            return Ok(Path::through(domain, &states));
+            return Ok(Path::through(domain, &lineage(&expanded, &node.state, node.parent)));
         }
 
         waiting -= 1;
         budget.expand_with_frontier(waiting)?;
-        if reaches.of(rank(&node.state)).close(reopens) {
+        if g_values.of(rank(&node.state)).close(reopens) {
             budget.count_reexpansions(1);
         }
         let id: NodeId = NodeId::from_index(expanded.len()).ok_or(Stop::Memory)?;
         for (step, cost, trail) in domain.moves(&node.state, node.trail) {
             let (state, g) = (domain.apply(&node.state, step), node.g + cost);
             budget.generate_at(g);
-            let reach: &mut Reach = reaches.of(rank(&state));
-            if g < reach.g() {
+            let known: &mut GValue = g_values.of(rank(&state));
+            if g < known.g() {
                 let (h, memo) = heuristic.update(&node.memo, step, &state);
                 if budget.is_within_depth(g, h, quality) {
-                    waiting += usize::from(reach.open(g));
+                    waiting += usize::from(known.open(g));
                     let child = OpenNode { state, g, parent: id, trail, memo };
                     open.push((priority.of(g, h), ties.rank(g, h)), child);
                 }
@@ -131,8 +126,19 @@ fn search_on<D: Domain, H: Heuristic<D>>(
         expanded.push((node.state, node.parent));
         budget.note_frontier(waiting);
         let stored: usize = expanded.len() + waiting;
-        let tables: usize = size_of_val(&expanded[..]) + reaches.bytes() + open.bytes();
+        let tables: usize = size_of_val(&expanded[..]) + g_values.bytes() + open.bytes();
         budget.hold(stored, tables + stored * domain.heap_bytes())?;
     }
     Err(budget.exhausted())
+}
+
+/// The states from the start to `last`, whose parent is at that place in `expanded`.
+fn lineage<'a, S>(expanded: &'a [(S, NodeId)], last: &'a S, mut parent: NodeId) -> Vec<&'a S> {
+    let mut states: Vec<&S> = vec![last];
+    while let Some((state, next)) = expanded.get(parent.index()) {
+        states.push(state);
+        parent = *next;
+    }
+    states.reverse();
+    states
 }

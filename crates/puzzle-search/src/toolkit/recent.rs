@@ -1,26 +1,27 @@
-//! A small memory of states, for a search that can bear to meet one twice.
+//! Approximate duplicate detection, for a search that tolerates an occasional duplicate.
 
 use std::hash::{Hash, Hasher};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use puzzle_core::prefetch;
+use puzzle_core::machine::prefetch;
 
 /// Hashes of the states that were met lately. Each overwrites whichever had its slot, and threads
 /// do not wait for each other, so now and then a state is taken twice.
 pub struct RecentStates(Vec<AtomicU32>);
 
 impl RecentStates {
-    /// The memory that it takes to remember about that many states.
+    /// The memory of a table with room for about `states` states.
     pub fn bytes(states: usize) -> usize {
         states.next_power_of_two().max(1 << 12) * size_of::<u32>()
     }
 
-    /// Room for about that many states.
+    /// An empty table with room for about `states` states.
     pub fn new(states: usize) -> Self {
-        Self((0..Self::bytes(states) / size_of::<u32>()).map(|_| 0.into()).collect())
+        // The system clears a page only when it is first used, so a small search pays little for a large table.
+        Self(bytemuck::zeroed_vec(Self::bytes(states) / size_of::<u32>()))
     }
 
-    /// The state's hash. It starts loading the slot.
+    /// Hashes a state, and prefetches its slot.
     #[inline(always)]
     pub fn prepare(&self, state: &impl Hash) -> u64 {
         let mut hasher = Fixed(0);

@@ -32,7 +32,7 @@ impl<P: Priority> RekeyedList<P> {
         Self { priority, ties, groups, numbers, heap, capacity: 0, pushed: 0 }
     }
 
-    /// The memory that it takes.
+    /// The memory that the list takes, in bytes.
     pub fn bytes(&self) -> usize {
         const BOOKKEEPING: usize = 120;
         self.capacity * size_of::<Entry>() + self.groups.len() * BOOKKEEPING

@@ -1,4 +1,4 @@
-//! The states of a search whose queues are its own business.
+//! The open and closed states of a search that manages its own queues.
 
 use puzzle_core::{Cost, Domain, Heuristic, Quality};
 
@@ -11,16 +11,16 @@ use super::{Budget, ClosedSet, NodeId, Path, Policy, PriorityQueue, Stop};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {
-    /// Its state's number.
+    /// The number of the node's state.
     pub id: NodeId,
-    /// The cost of its path.
+    /// The cost of the path to the node.
     pub g: Cost,
-    /// The estimate of the rest.
+    /// The estimated cost from the node to the goal.
     pub h: Cost,
 }
 
 impl Entry {
-    /// g + h.
+    /// The node's f, which is g + h.
     #[inline(always)]
     pub fn f(self) -> Cost {
         self.g.saturating_add(self.h)
@@ -29,7 +29,7 @@ impl Entry {
 
 /// What a [`SearchGraph`] keeps of a state, beside its cost and its parent.
 pub struct StateStatus<D: Domain, H: Heuristic<D>> {
-    /// The h with which it is open, or was last.
+    /// The h with which the state was last opened.
     h: PackedCost,
     memo: H::Memo,
     trail: D::Trail,
@@ -91,9 +91,9 @@ pub struct SearchGraph<'a, D: Domain, H: Heuristic<D>> {
     open: usize,
     open_f: CostCounts,
     open_g: CostCounts,
-    /// Nodes with this f or more are not wanted.
+    /// Nodes with this f or more are pruned.
     cutoff: Cost,
-    /// The least f of the paths that were dropped for want of reopening.
+    /// The least f of the paths that were dropped because reopening is off.
     dropped_f: Cost,
     unchecked: Vec<Unchecked<D, H>>,
     children: Vec<(Entry, D::Move)>,
@@ -146,7 +146,7 @@ impl<'a, D: Domain, H: Heuristic<D>> SearchGraph<'a, D, H> {
         self.open
     }
 
-    /// The memory that it takes.
+    /// The memory that the graph takes, in bytes.
     pub fn bytes(&self) -> usize {
         self.states.len() * (States::<D, H>::NODE_BYTES + self.domain.heap_bytes())
             + self.open_f.bytes()
@@ -159,7 +159,7 @@ impl<'a, D: Domain, H: Heuristic<D>> SearchGraph<'a, D, H> {
         self.open_f.least()
     }
 
-    /// The same for g.
+    /// The least g of the open states, or `Cost::MAX` if there are none.
     #[inline]
     pub fn least_g(&mut self) -> Cost {
         self.open_g.least()
@@ -200,7 +200,7 @@ impl<'a, D: Domain, H: Heuristic<D>> SearchGraph<'a, D, H> {
         queue.peek().copied()
     }
 
-    /// The same, and removes that entry.
+    /// Removes the first [live](SearchGraph::is_live) entry of a queue, and drops the stale ones before it.
     #[inline]
     pub fn pop(&self, queue: &mut PriorityQueue<Entry>) -> Option<Entry> {
         loop {
@@ -222,11 +222,12 @@ impl<'a, D: Domain, H: Heuristic<D>> SearchGraph<'a, D, H> {
     /// or cheaper than before.
     #[inline]
     pub fn expand(&mut self, node: Entry, budget: &mut Budget<'_>) -> Result<(), Stop> {
-        self.expand_beside(node, None, budget)
+        self.expand_and_prefetch(node, None, budget)
     }
 
-    /// The same, for a search that will look the children up in an `other` graph as well.
-    pub fn expand_beside(
+    /// [Expands](SearchGraph::expand) a node, and prefetches its children in the `other` graph, in which
+    /// a bidirectional search will look them up next.
+    pub fn expand_and_prefetch(
         &mut self,
         node: Entry,
         other: Option<&Self>,
@@ -237,7 +238,7 @@ impl<'a, D: Domain, H: Heuristic<D>> SearchGraph<'a, D, H> {
         let was_expanded = std::mem::replace(&mut self.states.data_mut(node.id).was_expanded, true);
         budget.count_reexpansions(was_expanded.into());
 
-        // All the children ask for their part of the table before any is looked up.
+        // Prefetch every child's slot before looking any up, so that the cache misses overlap.
         let mut unchecked: Vec<Unchecked<D, H>> = std::mem::take(&mut self.unchecked);
         let (at, parent) = (self.states.state(node.id), self.states.data(node.id));
         for (step, cost, trail) in self.domain.moves(at, parent.trail) {
@@ -269,7 +270,7 @@ impl<'a, D: Domain, H: Heuristic<D>> SearchGraph<'a, D, H> {
         &self.children
     }
 
-    /// Whether a node's state has been expanded, by way of a dearer path.
+    /// Whether a node's state was expanded before, on a costlier path.
     #[inline]
     pub fn is_reopened(&self, node: Entry) -> bool {
         self.states.data(node.id).was_expanded

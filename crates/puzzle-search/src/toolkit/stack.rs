@@ -4,8 +4,9 @@ use std::cell::Cell;
 
 /// Any thread's stack has room for a recursion this deep.
 pub const SHALLOW: usize = 200;
-/// With less stack left than the first, a recursion goes on in a new segment of the second size.
+/// With fewer bytes of stack left than this, a recursion goes on in a new segment.
 const LEAST_LEFT: usize = 256 << 10;
+/// The bytes in a new segment.
 const SEGMENT: usize = 8 << 20;
 
 thread_local! {

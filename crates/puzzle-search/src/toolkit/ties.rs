@@ -37,7 +37,7 @@ pub enum Ties {
     Newest,
     /// The oldest: first in, first out.
     Oldest,
-    /// Any, by a draw that is the same in every run.
+    /// A pseudorandom order, which is the same in every run.
     Random,
     /// The node with the least g.
     LowG,

@@ -10,15 +10,15 @@ use super::{Guarantee, WeightedSum};
 pub struct Weight(Cost);
 
 impl Weight {
-    /// The weight that allows no excess.
+    /// The weight 1, which allows only shortest solutions.
     pub const ONE: Self = Self(1000);
 
-    /// That factor, raised to 1 if it is less, and cut to three decimals.
+    /// The weight `factor`, raised to at least 1 and cut to three decimals.
     pub fn new(factor: f64) -> Self {
         Self((factor.max(1.0) * 1000.0 + 1e-9) as Cost)
     }
 
-    /// The factor.
+    /// The weight as a float.
     pub fn factor(self) -> f64 {
         self.0 as f64 / 1000.0
     }

@@ -46,6 +46,7 @@ impl<T: Hash> Hash for TracedTrail<T> {
 }
 
 impl<D: Domain> Domain for TracedDomain<'_, D> {
+    const MAY_HAVE_RANKS: bool = D::MAY_HAVE_RANKS;
     type State = D::State;
     type Move = D::Move;
     type Trail = TracedTrail<D::Trail>;

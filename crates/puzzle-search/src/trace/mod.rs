@@ -9,6 +9,7 @@ mod observers;
 mod tracer;
 
 pub(crate) use domain::{TracedDomain, TracedHeuristic, View};
-pub(crate) use observers::{Observers, SolutionListener};
+pub use observers::Observers;
+pub(crate) use observers::SolutionListener;
 pub(crate) use tracer::Tracer;
 pub use tracer::{Expansion, Visit};

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use puzzle_core::{Board, Cost, Move};
+use puzzle_core::{Cost, Move};
 
 use super::tracer::{Listener, Tracer};
 use crate::toolkit::{Progress, SearchStatus};
@@ -10,25 +10,28 @@ use crate::toolkit::{Progress, SearchStatus};
 /// The time from one report of progress to the next.
 const REPORT_MILLISECONDS: u64 = 100;
 
-/// Optional observers of one search: of its progress, of each expansion, and of each better solution of a board.
-pub(crate) struct Observers<'a, S = Board> {
-    pub(crate) progress: Option<&'a (dyn Fn(Progress) + Sync)>,
-    pub(crate) expansions: Option<Listener<'a, S>>,
-    pub(crate) solutions: Option<SolutionListener<'a>>,
+/// Those who watch one search. The default is nobody.
+#[derive(Clone, Copy, Default)]
+pub struct Observers<'a> {
+    /// Is told how far a long search has come, ten times a second.
+    pub progress: Option<&'a (dyn Fn(Progress) + Sync)>,
+    /// Is shown each expansion, for as long as it returns `true`. The search then runs on one thread.
+    pub expansions: Option<Listener<'a>>,
+    /// Is shown the solutions of a board that `auto` and `anytime` find on their way. One is not always
+    /// cheaper than the one before.
+    pub solutions: Option<SolutionListener<'a>>,
 }
 
 pub(crate) type SolutionListener<'a> = &'a (dyn Fn(&[Move]) + Sync);
 
-impl<'a, S> Observers<'a, S> {
-    pub(crate) const NONE: Self = Self { progress: None, expansions: None, solutions: None };
-
+impl<'a> Observers<'a> {
     /// The hook through which a budget tells them. `tracer` is that of the expansions. `proven` turns the
     /// algorithm's bound, which assumes a good enough heuristic, into one that holds.
     pub(crate) fn hook(
         &self,
-        tracer: Option<&'a Tracer<'a, S>>,
+        tracer: Option<&'a Tracer<'a>>,
         proven: &'a (dyn Fn(Cost) -> Cost + Sync),
-    ) -> impl Fn(Progress, SearchStatus) -> bool + Sync + use<'a, S> {
+    ) -> impl Fn(Progress, SearchStatus) -> bool + Sync + use<'a> {
         let (report, reports) = (self.progress, AtomicU64::new(0));
         move |progress, status| {
             if let Some(report) = report {

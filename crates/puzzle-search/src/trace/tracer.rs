@@ -2,16 +2,17 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use puzzle_core::{Board, Cost};
+use puzzle_core::Cost;
 
+use crate::State;
 use crate::toolkit::SearchStatus;
 
-/// A node, as a trace shows it. In a domain other than tiles, its state is given as text.
+/// A node, as a trace shows it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Visit<S = Board> {
+pub struct Visit {
     /// Its position.
-    pub board: S,
+    pub state: State,
     /// The cost of the path from its side's root.
     pub g: Cost,
     /// The heuristic's estimate of the way on to the other end.
@@ -21,15 +22,15 @@ pub struct Visit<S = Board> {
 /// One expansion of a search.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Expansion<S = Board> {
+pub struct Expansion {
     /// Its number, counted from 1.
     pub step: u64,
     /// The step that generated the node. A root has none.
     pub parent: Option<u64>,
     /// The node.
-    pub node: Visit<S>,
+    pub node: Visit,
     /// The children that move pruning leaves it.
-    pub children: Vec<Visit<S>>,
+    pub children: Vec<Visit>,
     /// The other nodes that wait on its side, in a search that keeps a frontier.
     pub frontier: Option<usize>,
     /// The f above which the search turns back, in one that deepens.
@@ -39,26 +40,30 @@ pub struct Expansion<S = Board> {
 }
 
 /// Is shown each expansion, until it says no more.
-pub(super) type Listener<'a, S> = &'a (dyn Fn(&Expansion<S>) -> bool + Sync);
+pub(super) type Listener<'a> = &'a (dyn Fn(&Expansion) -> bool + Sync);
 
-pub(crate) struct Tracer<'a, S = Board> {
-    listener: Listener<'a, S>,
-    state: Mutex<State>,
+pub(crate) struct Tracer<'a> {
+    listener: Listener<'a>,
+    state: Mutex<Position>,
 }
 
-struct State {
+/// How far a trace has come.
+struct Position {
     step: u64,
     /// Of an expansion that has begun, and whose node is not known yet.
     pending: Option<SearchStatus>,
     is_listened_to: bool,
 }
 
-impl<'a, S> Tracer<'a, S> {
-    pub(crate) fn new(listener: Listener<'a, S>) -> Self {
-        Self { listener, state: Mutex::new(State { step: 0, pending: None, is_listened_to: true }) }
+impl<'a> Tracer<'a> {
+    pub(crate) fn new(listener: Listener<'a>) -> Self {
+        Self {
+            listener,
+            state: Mutex::new(Position { step: 0, pending: None, is_listened_to: true }),
+        }
     }
 
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, Position> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -79,11 +84,11 @@ impl<'a, S> Tracer<'a, S> {
         &self,
         parent: Option<u64>,
         is_backward: bool,
-        nodes: impl FnOnce() -> Vec<Visit<S>>,
+        nodes: impl FnOnce() -> Vec<Visit>,
     ) -> u64 {
         let mut state = self.state();
         if let Some(status) = state.pending.take() {
-            let mut children: Vec<Visit<S>> = nodes();
+            let mut children: Vec<Visit> = nodes();
             let (node, step) = (children.remove(0), state.step);
             let (frontier, bound) = match status {
                 SearchStatus::Unknown => (None, None),

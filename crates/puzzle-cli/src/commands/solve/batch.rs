@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 
 use puzzle_core::Cancel;
 use puzzle_formats::{Case, Cases};
-use puzzle_lab::internal::lock;
-use puzzle_lab::{Batch, Task};
+use puzzle_lab::Batch;
+use puzzle_lab::lock;
 use puzzle_report::Record;
-use puzzle_report::internal::text::{Summary, count, counted};
+use puzzle_report::text::{Summary, count, counted};
+use puzzle_search::Instance;
 
 use crate::exit::Exit;
 use crate::output::terminal::{self, Meter};
@@ -32,18 +33,18 @@ struct Part {
 
 /// Runs a batch in which `solve` gives each board's record and exit code. If standard output is
 /// closed, it goes on only if it `has_files` to write.
-pub(super) fn print_all<T: Task>(
+pub(super) fn print_all(
     batch: &Batch<'_>,
-    cases: Cases<T>,
+    cases: Cases<Instance>,
     layout: &Layout,
     cancel: &Cancel,
     has_files: bool,
-    solve: impl Fn(Case<T>) -> anyhow::Result<(Record, Exit)> + Sync,
+    solve: impl Fn(Case<Instance>) -> anyhow::Result<(Record, Exit)> + Sync,
 ) -> anyhow::Result<Exit> {
     let (total, done, started) = (cases.len() as u64, AtomicU64::new(0), Instant::now());
     let (buffer, mut summary, mut exit) =
         (Mutex::new(Buffer::for_layout(layout)), Summary::default(), Exit::Success);
-    let work = |case: Case<T>, part: &mut Part| -> anyhow::Result<()> {
+    let work = |case: Case<Instance>, part: &mut Part| -> anyhow::Result<()> {
         let (record, exit) = solve(case)?;
         layout.write(&record, &mut part.text);
         part.summary.add(&record);

@@ -13,15 +13,14 @@ use anyhow::ensure;
 use puzzle_core::Notation;
 use puzzle_formats::{Case, Cases};
 use puzzle_heuristics::Tables;
-use puzzle_lab::internal::{Ranks, write_file};
-use puzzle_lab::{Batch, Checkpoint, Shard, solver_for_batch};
-use puzzle_report::internal::{CsvColumns, Terms};
-use puzzle_search::domains::Instance;
-use puzzle_search::{Options, Registry, Solver, Spec};
+use puzzle_lab::{Batch, Checkpoint, Input, ProblemStream, Shard, solver_for_batch};
+use puzzle_lab::{Ranks, write_file};
+use puzzle_report::{CsvColumns, Terms};
+use puzzle_search::{Instance, Options, Registry, Solver, Spec};
 
 use crate::exit::Exit;
 use crate::flags::{self, LimitFlags, MetricFlag, MoveOrderFlag};
-use crate::input::BoardFlags;
+use crate::input::{BoardFlags, STDIN};
 use crate::output::{Format, Layout, print, terminal};
 use crate::system;
 use remarks::Presenter;
@@ -65,7 +64,7 @@ pub(super) struct Solve {
     #[arg(long, help_heading = "Search")]
     all_solutions: bool,
     /// Threads, for separate boards first [default: every core for auto, else 1]
-    #[arg(long, value_name = "N", value_parser = flags::threads, help_heading = "Search")]
+    #[arg(long, value_name = "N", value_parser = puzzle_lab::values::threads, help_heading = "Search")]
     threads: Option<NonZeroUsize>,
 
     #[command(flatten)]
@@ -123,13 +122,12 @@ impl Solve {
         let outputs: Vec<(&str, &Path)> =
             outputs.iter().filter_map(|(flag, path)| Some((*flag, path.as_deref()?))).collect();
         self.boards.protect_from(&outputs, &registry.files(&self.algorithm, &self.heuristic))?;
-        if let Some(family) = registry.domain() {
+        if registry.domain().is_some() {
             ensure!(self.html.is_none(), "in this domain, `trace --html` writes the page");
-            if self.shard.is_none() {
+            if self.shard.is_none() && !self.stream {
                 refuse_copies("MPI shares only the proofs of tiles", "start one process")?;
             }
-            let cases: Cases<Instance> = self.boards.read_instances(family)?;
-            return self.solve_instances(cases, registry, options);
+            return self.lead(registry, options, None);
         }
         let lead = |ranks: Option<&dyn Ranks>| self.lead(registry, options, ranks);
         #[cfg(feature = "mpi")]
@@ -145,32 +143,6 @@ impl Solve {
         lead(None)
     }
 
-    fn solve_instances(
-        &self,
-        cases: Cases<Instance>,
-        registry: Registry,
-        mut options: Options,
-    ) -> anyhow::Result<Exit> {
-        let layout: Layout = self.layout(cases.len());
-        let cases: Cases<Instance> = self.part_of(cases);
-        options.cancel = system::on_interrupt()?;
-        let solver: Solver = solver_for_batch(registry, options, cases.len())?;
-        print(layout.header(Terms::of(&solver)))?;
-        let (batch, run) =
-            (Batch::new(&solver), Presenter::new(&solver, self.format.is_terse(), false, false));
-        batch::print_all(&batch, cases, &layout, &solver.options().cancel, false, |case| {
-            run.solve_instance(&batch, case)
-        })
-    }
-
-    /// The cases of this job's shard, or else all.
-    fn part_of<T: 'static>(&self, cases: Cases<T>) -> Cases<T> {
-        match self.shard {
-            Some(shard) => shard.of(cases),
-            None => cases,
-        }
-    }
-
     /// Reads the boards and solves them, with the help of any other `ranks`.
     fn lead(
         &self,
@@ -178,13 +150,16 @@ impl Solve {
         mut options: Options,
         ranks: Option<&dyn Ranks>,
     ) -> anyhow::Result<Exit> {
-        let cases: Cases = if self.stream {
+        let cases: Cases<Instance> = if self.stream {
             Box::new(std::iter::empty())
         } else {
-            self.boards.read(self.notation)?
+            self.boards.read(&registry, self.notation)?
         };
         let layout: Layout = self.layout(cases.len());
-        let cases: Cases = self.part_of(cases);
+        let cases: Cases<Instance> = match self.shard {
+            Some(shard) => shard.of(cases),
+            None => cases,
+        };
         ensure!(
             self.html.is_none() || cases.len() == 1,
             "--html takes one board, and the input has {}",
@@ -206,7 +181,8 @@ impl Solve {
             let is_divisible: bool = batch.prepare(&cases)?;
             if !is_divisible && self.checkpoint.is_some() {
                 terminal::note(&format!(
-                    "this search resumes only between boards; within one, {DIVISIBLE} do"
+                    "this search resumes only between {}s; within one, {DIVISIBLE} do",
+                    Terms::of(&solver).noun()
                 ));
             }
             if !is_divisible && ranks.is_some() {
@@ -218,10 +194,11 @@ impl Solve {
 
         print(layout.header(Terms::of(&solver)))?;
         let run = Presenter::new(&solver, self.format.is_terse(), self.steps, self.html.is_some());
-        let solve = |case: Case| run.solve(&batch, case);
+        let solve = |case: Case<Instance>| run.solve(&batch, case);
         if self.stream {
+            let input: Input = self.boards.input(solver.registry());
             return stream::answer_lines(
-                self.boards.line_reader()?,
+                ProblemStream::new(&input, STDIN)?,
                 &layout,
                 &options.cancel,
                 solve,

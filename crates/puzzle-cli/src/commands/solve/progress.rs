@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use puzzle_report::internal::Terms;
-use puzzle_report::internal::text::{self, harmless};
+use puzzle_report::Terms;
+use puzzle_report::text::{self, harmless};
 use puzzle_search::Progress;
 
 use crate::output::terminal::Meter;

@@ -3,19 +3,17 @@
 use std::sync::{Once, OnceLock};
 use std::time::Duration;
 
-use puzzle_core::{Board, GoalPattern};
 use puzzle_formats::Case;
 use puzzle_lab::{Batch, CaseResult};
-use puzzle_report::internal::text::count;
-use puzzle_report::internal::{Page, Terms, other_goals};
+use puzzle_report::text::count;
+use puzzle_report::{Page, Terms, other_goals};
 use puzzle_report::{Record, Status};
-use puzzle_search::domains::Instance;
+use puzzle_search::Instance;
 use puzzle_search::{Options, Progress, Solutions, Solver};
 
 use super::progress;
 use crate::commands::tables;
 use crate::exit::Exit;
-use crate::output::page_for;
 use crate::output::terminal::{self, Meter};
 
 /// A proof that takes this long is worth larger tables.
@@ -44,12 +42,15 @@ impl<'a> Presenter<'a> {
         Self { solver, is_terse, adds_steps, makes_page, advised, hinted, page }
     }
 
-    pub(super) fn solve(&self, batch: &Batch<'_>, case: Case) -> anyhow::Result<(Record, Exit)> {
-        let task: Option<&(Board, GoalPattern)> = case.task.as_ref().ok();
-        let page = task.filter(|_| self.makes_page).map(|(board, goal)| page_for(board, goal));
-        let page: Option<Page> = page.transpose()?;
+    pub(super) fn solve(
+        &self,
+        batch: &Batch<'_>,
+        case: Case<Instance>,
+    ) -> anyhow::Result<(Record, Exit)> {
+        let page = case.task.as_ref().ok().filter(|_| self.makes_page).map(Page::new);
+        let page: Option<Page> = page.transpose().map_err(anyhow::Error::msg)?;
         let meter = Meter::default();
-        let watch = |case: &Case, progress: Progress| self.watch(case, progress, &meter);
+        let watch = |case: &Case<Instance>, progress: Progress| self.watch(case, progress, &meter);
         let mut result: CaseResult = batch.solve(case, watch)?;
         meter.clear();
 
@@ -68,24 +69,12 @@ impl<'a> Presenter<'a> {
     pub(super) fn shorten(
         &self,
         batch: &Batch<'_>,
-        case: Case,
+        case: Case<Instance>,
         moves: Option<&str>,
     ) -> anyhow::Result<(Record, Exit)> {
         let meter = Meter::default();
         let result: CaseResult =
             batch.shorten(case, moves, |case, it| self.watch(case, it, &meter))?;
-        meter.clear();
-        Ok(self.conclude(result))
-    }
-
-    pub(super) fn solve_instance(
-        &self,
-        batch: &Batch<'_>,
-        case: Case<Instance>,
-    ) -> anyhow::Result<(Record, Exit)> {
-        let (id, terms, meter) = (case.id.clone(), Terms::of(self.solver), Meter::default());
-        let result: CaseResult =
-            batch.solve_instance(case, |it| progress::show(&id, terms, it, &meter))?;
         meter.clear();
         Ok(self.conclude(result))
     }
@@ -109,33 +98,37 @@ impl<'a> Presenter<'a> {
                     && !record.proven_optimal
                     && self.solver.options().algorithm.is_auto() =>
             {
-                let (noun, bound) = (record.terms().noun(), record.unit().show(bound));
+                let (noun, bound) = (record.terms.noun(), record.unit().show(bound));
                 terminal::warning(&format!(
                     "{noun} {id}: not proven shortest; the lower bound is {bound}"
                 ));
             }
             (Status::Unsolvable, ..) if is_terse => self.hinted.call_once(|| {
-                if let Some(hint) = record.board.as_ref().and_then(other_goals) {
+                if let Some(Instance::Tiles(board, _)) = &record.instance
+                    && let Some(hint) = other_goals(board)
+                {
                     terminal::note(&format!("board {id} is unsolvable. {hint}"));
                 }
             }),
             _ if record.solutions_complete == Some(false) => {
                 let most = count(Solutions::MOST as u64);
                 terminal::warning(&format!(
-                    "board {id} has more shortest solutions than the {most} listed"
+                    "{} {id} has more shortest solutions than the {most} listed",
+                    record.terms.noun()
                 ));
             }
             _ => {}
         }
     }
 
-    fn watch(&self, case: &Case, progress: Progress, meter: &Meter) {
+    fn watch(&self, case: &Case<Instance>, progress: Progress, meter: &Meter) {
         progress::show(&case.id, Terms::of(self.solver), progress, meter);
         let Options { algorithm, heuristic, metric, tables, .. } = self.solver.options();
         if progress.elapsed >= LONG
             && algorithm.is_auto()
             && heuristic.is_auto()
-            && let Some(goal) = case.task.as_ref().ok().and_then(|(_, goal)| goal.whole())
+            && let Ok(Instance::Tiles(_, goal)) = &case.task
+            && let Some(goal) = goal.whole()
         {
             self.advised.call_once(|| tables::advise(goal, *metric, tables));
         }

@@ -6,8 +6,8 @@ use puzzle_core::Notation;
 use puzzle_formats::Cases;
 use puzzle_heuristics::Tables;
 use puzzle_lab::Batch;
-use puzzle_report::internal::{CsvColumns, Terms};
-use puzzle_search::{Options, Registry, Solver};
+use puzzle_report::{CsvColumns, Terms};
+use puzzle_search::{Instance, Options, Registry, Solver};
 
 use super::batch::print_all;
 use super::remarks::Presenter;
@@ -39,7 +39,7 @@ pub(crate) struct Shorten {
     #[command(flatten, next_help_heading = "Search")]
     metric: MetricFlag,
     /// Threads, for separate boards first [default: every core]
-    #[arg(long, value_name = "N", value_parser = flags::threads, help_heading = "Search")]
+    #[arg(long, value_name = "N", value_parser = puzzle_lab::values::threads, help_heading = "Search")]
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
     limits: LimitFlags,
@@ -50,7 +50,7 @@ pub(crate) struct Shorten {
 
 impl Shorten {
     pub(crate) fn run(&self, registry: Registry, tables: Tables) -> anyhow::Result<Exit> {
-        let cases: Cases = self.boards.read_results(self.notation)?;
+        let cases: Cases<Instance> = self.boards.read_results(&registry, self.notation)?;
         let mut options = Options::default();
         (options.metric, options.threads, options.tables) =
             (self.metric.metric, self.threads, tables);

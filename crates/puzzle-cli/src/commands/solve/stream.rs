@@ -7,8 +7,9 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use puzzle_core::Cancel;
 use puzzle_formats::Case;
-use puzzle_formats::internal::LineReader;
+use puzzle_lab::ProblemStream;
 use puzzle_report::Record;
+use puzzle_search::Instance;
 
 use crate::exit::Exit;
 use crate::output::{self, Buffer, Layout, terminal};
@@ -18,10 +19,10 @@ const MAX_LINE: u64 = 16 << 20;
 const TICK: Duration = Duration::from_millis(50);
 
 pub(super) fn answer_lines(
-    mut reader: LineReader,
+    mut reader: ProblemStream<'_>,
     layout: &Layout,
     cancel: &Cancel,
-    solve: impl Fn(Case) -> anyhow::Result<(Record, Exit)>,
+    solve: impl Fn(Case<Instance>) -> anyhow::Result<(Record, Exit)>,
 ) -> anyhow::Result<Exit> {
     // A read cannot be interrupted, so it is done on another thread, each time that one is asked to.
     let ((ask, asked), (send, lines)) = (mpsc::channel::<()>(), mpsc::channel());

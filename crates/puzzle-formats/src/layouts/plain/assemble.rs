@@ -12,7 +12,8 @@ use crate::{GoalText, Settings};
 
 pub(super) const PAIR_ADVICE: &str = "is solved as a board of its own; if it is the goal of the first, give --pairs or put `Goal:` above it";
 
-/// `is_above_records` lets a last size or goal be meant for the records below.
+/// Combines the parts of a text into boards with their ids, goals and sizes. If `is_above_records`,
+/// a last size or goal may be meant for the CSV or JSON records that follow the text.
 pub(super) fn assemble(parts: Vec<Part>, settings: &Settings, is_above_records: bool) -> Reading {
     let (mut reading, mut forms) = (Reading::default(), Vec::<Form>::new());
     let mut headings: Vec<Placed> = Vec::new();
@@ -40,10 +41,10 @@ pub(super) fn assemble(parts: Vec<Part>, settings: &Settings, is_above_records: 
                     let above =
                         reading.entries.last().filter(|_| forms.last() == Some(&Form::Grid));
                     if above.is_some_and(|it| it.notes.is_none() && size(it) != size(&entry)) {
-                        let doubt = format!(
+                        let warning = format!(
                             "`{index}` is read as this board's index, not as a row of the one above"
                         );
-                        reading.warnings.push((entry.line, doubt));
+                        reading.warnings.push((entry.line, warning));
                     }
                     entry.notes().id = Some(index.into());
                 }
@@ -51,7 +52,7 @@ pub(super) fn assemble(parts: Vec<Part>, settings: &Settings, is_above_records: 
                     entry.notes().goal = reading.goal.clone();
                 }
                 reading.warnings.extend(
-                    doubt_of_a_column(&entry)
+                    single_column_warning(&entry)
                         .filter(|_| form == Form::Grid && settings.size.is_none()),
                 );
                 reading.entries.push(entry);
@@ -91,7 +92,9 @@ pub(super) fn assemble(parts: Vec<Part>, settings: &Settings, is_above_records: 
     let is_counted: bool = matches!(headings[..], [(_, Heading::Number(2), 0), ..]);
     let may_be_pairs =
         2 * starts == forms.len() || starts == 0 && forms == [Form::Grid; 2] && !is_counted;
-    reading.warnings.extend(doubt_of_goals(&reading.entries, may_be_pairs && !settings.has_pairs));
+    reading
+        .warnings
+        .extend(goal_ambiguity_warning(&reading.entries, may_be_pairs && !settings.has_pairs));
     reading
 }
 
@@ -107,12 +110,12 @@ fn goals_lead(parts: &[Part]) -> bool {
 }
 
 /// A warning if a board may be the goal of another, or if a last goal may be meant for all.
-fn doubt_of_goals(entries: &[Entry], may_be_pairs: bool) -> Option<(usize, String)> {
+fn goal_ambiguity_warning(entries: &[Entry], may_be_pairs: bool) -> Option<(usize, String)> {
     let ([first, second, ..], [others @ .., last]) = (entries, entries) else { return None };
     if last.goal().is_some() && others.iter().all(|entry| entry.goal().is_none()) {
-        let doubt =
+        let warning =
             "the goal below governs this board alone; put it above them all, or give --goal";
-        return Some((last.line, doubt.to_owned()));
+        return Some((last.line, warning.to_owned()));
     }
     let (one, other) = (first.board.as_ref().ok()?, second.board.as_ref().ok()?);
     // A second of two that is a named goal has a warning of its own.
@@ -143,8 +146,8 @@ fn add_goal(
         None => (&mut reading.goal, false),
     };
     if is_shared {
-        let doubt = "this is the goal of the board before it, not of those after it";
-        reading.warnings.push((line, doubt.to_owned()));
+        let warning = "this is the goal of the board before it, not of those after it";
+        reading.warnings.push((line, warning.to_owned()));
     } else if slot.is_some() {
         goal = Err(format!("it has a second goal on line {line}"));
     }
@@ -152,7 +155,7 @@ fn add_goal(
 }
 
 /// A warning for a board of one column, which may be a square with a cell a line.
-fn doubt_of_a_column(entry: &Entry) -> Option<(usize, String)> {
+fn single_column_warning(entry: &Entry) -> Option<(usize, String)> {
     let size: Size = entry.board.as_ref().ok()?.size();
     let side: usize = size.cells().isqrt();
     (size.columns() == 1 && side > 1 && size.cells() <= side * side + 1).then(|| {

@@ -45,7 +45,8 @@ fn is_header(rows: &[Row<'_>]) -> bool {
     }
 }
 
-/// Each run of rows without the headings above it, but for those that start with a goal.
+/// Each block of rows, without its leading headings, and without its first row if that is a
+/// labelled goal.
 fn tables<'i, 'a>(items: &'i [Item<'a>]) -> impl Iterator<Item = &'i [Row<'a>]> {
     items.iter().enumerate().filter_map(|(index, item)| {
         let Item::Rows(rows) = item else { return None };
@@ -134,7 +135,7 @@ impl Columns {
         }
     }
 
-    /// How to ask for this reading.
+    /// The warning that tells the user which flag selects these columns.
     pub(super) fn advice(self, items: &[Item<'_>]) -> String {
         let columns = tables(items).flatten().last().map(|row| self.board(&Cut::new(row.text)));
         let Range { start, end } = columns.unwrap_or_default();
@@ -179,11 +180,11 @@ impl Columns {
         for row in rows {
             let cut = Cut::new(row.text);
             match fields(self.board(&cut), &cut, header.as_ref(), &settings) {
-                Ok(Fields { named, doubt }) => {
+                Ok(Fields { named, warning: row_warning }) => {
                     let named: Vec<(&str, &str)> =
                         named.iter().map(|(name, it)| (name.as_str(), *it)).collect();
                     records.add(row.line, &named);
-                    warning = warning.or(doubt.map(|it| Part::Warning(row.line, it)));
+                    warning = warning.or(row_warning.map(|it| Part::Warning(row.line, it)));
                 }
                 Err(fault) => records.fault(row.line, fault),
             }

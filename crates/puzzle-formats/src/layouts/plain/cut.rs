@@ -15,8 +15,8 @@ pub(super) struct Cut<'a> {
 }
 
 impl<'a> Cut<'a> {
-    /// Spaces part columns, unless other delimiters leave a whole board between them. Nothing does
-    /// within brackets or quotes.
+    /// Splits a line at spaces, or at other delimiters if a whole board stands between two of them.
+    /// Text in brackets or quotes is never split.
     pub(super) fn new(text: &'a str) -> Self {
         let wide: Self = Self::at(text, |it| ",;|\t".contains(it));
         let has_a_board =

@@ -13,7 +13,7 @@ use crate::{FieldNames, Settings};
 /// A row's fields by name, and a warning if nothing says what one of its numbers is.
 pub(super) struct Fields<'a> {
     pub(super) named: Vec<(String, &'a str)>,
-    pub(super) doubt: Option<String>,
+    pub(super) warning: Option<String>,
 }
 
 /// A row as a record. Its `board` is in those columns, unless the settings say otherwise.
@@ -80,8 +80,8 @@ pub(super) fn fields<'a>(
         .or(last.filter(is_free).filter(is_short));
 
     let used = [("board", Some(board)), ("id", id), ("goal", goal), ("optimal", length)];
-    let mut fields = Fields { named: Vec::new(), doubt: None };
-    fields.doubt =
+    let mut fields = Fields { named: Vec::new(), warning: None };
+    fields.warning =
         cut.cells().take(used[0].1.as_ref().map_or(0, |it| it.start)).find_map(mentions_a_goal);
     for (name, columns) in used.iter().filter_map(|(name, columns)| Some((name, columns.clone()?)))
     {
@@ -98,11 +98,11 @@ pub(super) fn fields<'a>(
             is_a_name
                 .then(|| "this is read as a board; if it is a header, give --header".to_owned())
         };
-        fields.doubt = fields.doubt.or_else(|| mentions_a_goal(value)).or_else(misplaced);
+        fields.warning = fields.warning.or_else(|| mentions_a_goal(value)).or_else(misplaced);
         if header.is_empty() && *flags == FieldNames::default() && value.contains(char::is_numeric)
         {
             let flags = "--id-field, --goal-field or --length-field";
-            fields.doubt.get_or_insert(format!(
+            fields.warning.get_or_insert(format!(
                 "column {} is not used; to use it, give its number to {flags}",
                 column + 1
             ));

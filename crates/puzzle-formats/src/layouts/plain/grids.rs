@@ -150,20 +150,20 @@ fn grid(
     }
     let (count, length) = longest?;
     Some((count, Board::parse(&text[..length], size).ok()?))
-        .filter(|_| !has_a_doubtful_gap(&rows[..count], full))
+        .filter(|_| !has_unaligned_gap(&rows[..count], full))
 }
 
 /// Whether a row has a gap, although the others do not stand in columns.
-fn has_a_doubtful_gap(rows: &[Row<'_>], full: &Row<'_>) -> bool {
+fn has_unaligned_gap(rows: &[Row<'_>], full: &Row<'_>) -> bool {
     let columns: usize = pieces(full.text).count();
     rows.iter().any(|row| pieces(row.text).count() < columns)
-        && rows.iter().any(|row| row.is_askew(full))
+        && rows.iter().any(|row| row.is_misaligned(full))
 }
 
-/// Two or more rows as one board, for the sake of its fault.
+/// Parses two or more rows as one board, in order to get an error message for them.
 fn one_board(rows: &[Row<'_>], size: Option<Size>) -> Entry {
     let full: &Row<'_> = fuller(&rows[0], &rows[1]);
-    let has_columns: bool = !has_a_doubtful_gap(rows, full);
+    let has_columns: bool = !has_unaligned_gap(rows, full);
     let cells = |row: &Row<'_>| -> String {
         let as_they_are = || pieces(row.text).map(|(_, piece)| piece).collect();
         row.cells_under(full).filter(|_| has_columns).unwrap_or_else(as_they_are).join(" ") + "/"

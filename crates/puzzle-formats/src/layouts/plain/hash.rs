@@ -42,7 +42,8 @@ fn marked(text: &str, is_blank: fn(&str, &str) -> bool) -> String {
     text.lines().map(line).collect()
 }
 
-/// It is not in a label such as `Puzzle #3`, or beside a board of 3x3 cells or more that is whole without it.
+/// Whether a `#` could be the blank: it is not in a label such as `Puzzle #3`, nor beside a board
+/// of 3x3 cells or more that is whole without it.
 fn may_be_the_blank(before: &str, after: &str) -> bool {
     let is_whole = |it: &str| Board::parse(it, None).is_ok_and(|it| it.size().cells() >= 9);
     let is_a_label: bool = before.split_whitespace().next_back().is_some_and(|word| {
@@ -61,7 +62,8 @@ fn cuts_a_board(before: &str, after: &str) -> bool {
         && holds_a_board(&format!("{before}x{after}"), 6)
 }
 
-/// The reading with `comments` or that with `blanks`, of a text that has `#` where they differ.
+/// Chooses between two readings of a text: one with each ambiguous `#` as a comment, and one with
+/// it as the blank.
 fn choose(mut comments: Reading, mut blanks: Reading, text: &str) -> Reading {
     fn boards(reading: &Reading) -> impl Iterator<Item = (usize, &Board)> {
         reading.entries.iter().filter_map(|it| Some((it.line, it.board.as_ref().ok()?)))
@@ -81,11 +83,11 @@ fn choose(mut comments: Reading, mut blanks: Reading, text: &str) -> Reading {
     // A comment of numbers beside sound boards more likely names their columns than adds a board.
     let only_adds: bool = is_sound && first_only_in(&comments, &blanks).is_none();
     if blanks.faults() > comments.faults() || only_adds {
-        let doubt = "`#` is read as the start of a comment; if it is the blank, write 0 or x";
-        comments.warnings.push((line, doubt.to_owned()));
+        let warning = "`#` is read as the start of a comment; if it is the blank, write 0 or x";
+        comments.warnings.push((line, warning.to_owned()));
         return comments;
     }
-    let doubt = "`#` is read as the blank; if it starts a comment, put a word after it";
-    blanks.warnings.extend(is_sound.then(|| (line, doubt.to_owned())));
+    let warning = "`#` is read as the blank; if it starts a comment, put a word after it";
+    blanks.warnings.extend(is_sound.then(|| (line, warning.to_owned())));
     blanks
 }

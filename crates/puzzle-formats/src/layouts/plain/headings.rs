@@ -1,4 +1,4 @@
-//! Holds boards to the sizes and counts that are announced above them.
+//! Checks boards against the sizes and counts that are announced above them.
 
 use puzzle_core::{Board, Size};
 
@@ -8,7 +8,7 @@ use crate::entry::{Entry, Reading};
 /// A heading, with its line and the number of boards before it.
 pub(super) type Placed = (usize, Heading, usize);
 
-/// Holds the records of a file to the number that the text above them announces.
+/// Checks the records of a file against the size or count that the text above them announces.
 pub(crate) fn check_number(reading: &mut Reading) {
     if let Some((line, number)) = reading.number {
         let start: usize = reading.entries.partition_point(|entry| entry.line < line);
@@ -16,8 +16,8 @@ pub(crate) fn check_number(reading: &mut Reading) {
     }
 }
 
-/// Fails the boards under each size or count that they do not bear out. A count may be of
-/// tasks that have so many boards `each`.
+/// Turns into errors the boards that contradict the size or count announced above them. A count may
+/// be of tasks, where `each` is the number of boards in a task.
 pub(super) fn check_headings(headings: &[Placed], each: usize, entries: &mut Vec<Entry>) {
     let sizes: Vec<Option<Size>> =
         entries.iter().map(|it| it.board.as_ref().ok().map(Board::size)).collect();

@@ -15,10 +15,10 @@ pub(super) fn of_cells(label: &str, line: usize) -> Option<Part> {
         |word: &String| ["start", "init", "source", "初始"].iter().any(|it| word.starts_with(it));
     if marks_a_goal(label) && named_goal(label).is_none() {
         Some(Part::GoalLabel(line))
-    } else if let Some(doubt) = mentions_a_goal(label).or_else(|| {
+    } else if let Some(warning) = mentions_a_goal(label).or_else(|| {
         words(label).iter().find_map(|it| mentions_a_goal(it).filter(|_| is_goal_word(it)))
     }) {
-        Some(Part::Warning(line, doubt))
+        Some(Part::Warning(line, warning))
     } else {
         words(label).iter().any(is_start).then_some(Part::Start)
     }
@@ -50,7 +50,7 @@ pub(super) fn of_title(title: &str, line: usize) -> Vec<Part> {
     }
     mentioned_size(title, line)
         .into_iter()
-        .chain(mentions_a_goal(title).map(|doubt| Part::Warning(line, doubt)))
+        .chain(mentions_a_goal(title).map(|warning| Part::Warning(line, warning)))
         .chain(of_cells(title, line).filter(|it| matches!(it, Part::Start)))
         .collect()
 }
@@ -120,8 +120,8 @@ fn goal(title: &str, name: &str, value: &str, line: usize) -> Vec<Part> {
         );
         vec![Part::NamedGoal(line, Err(fault))]
     } else if words(name).len() > 2 && !title.contains(ENDS) {
-        let doubt = "this makes the next board a goal; if it is only a title, put `#` before it";
-        vec![Part::Warning(line, doubt.to_owned()), Part::GoalLabel(line)]
+        let warning = "this makes the next board a goal; if it is only a title, put `#` before it";
+        vec![Part::Warning(line, warning.to_owned()), Part::GoalLabel(line)]
     } else {
         vec![Part::GoalLabel(line)]
     }

@@ -2,7 +2,7 @@
 //!
 //! 1. [`lines`] finds the labels and the titles. What lies between them is rows of cells.
 //! 2. Each layout in turn makes boards of the rows: [`grids`], [`cells`], [`lengths`] and [`columns`].
-//! 3. [`assemble`] gives the boards their ids, goals and sizes.
+//! 3. [`mod@assemble`] gives the boards their ids, goals and sizes.
 //!
 //! The first layout that leaves no fault is the file's.
 
@@ -77,14 +77,14 @@ pub(super) fn read(text: &str, settings: &Settings, is_above_records: bool) -> R
 
 /// The reading of a text in which no `#` is the blank.
 fn read_marked(text: &str, settings: &Settings, is_above_records: bool) -> Reading {
-    let is_told: bool =
+    let has_column_flags: bool =
         !is_above_records && (settings.has_header || settings.fields != FieldNames::default());
-    let mut reading: Reading = match a_board_a_line(text, settings).filter(|_| !is_told) {
+    let mut reading: Reading = match a_board_a_line(text, settings).filter(|_| !has_column_flags) {
         Some(entries) => Reading { entries, ..Reading::default() },
-        None => best_reading(text, settings, is_told, is_above_records),
+        None => best_reading(text, settings, has_column_flags, is_above_records),
     };
-    if !is_told && !settings.has_pairs {
-        reading.warnings.extend(doubt(text, &reading.entries));
+    if !has_column_flags && !settings.has_pairs {
+        reading.warnings.extend(ambiguity_warning(text, &reading.entries));
     }
     if settings.goal.is_none() && reading.entries.iter().all(|entry| entry.goal().is_none()) {
         reading.warnings.extend(goal_in_a_comment(text));
@@ -102,15 +102,20 @@ fn a_board_a_line(text: &str, settings: &Settings) -> Option<Vec<Entry>> {
     entries.iter().all(|entry| entry.board.is_ok()).then_some(entries)
 }
 
-/// The reading of the first layout that fits, or else of the one that comes nearest. `is_told` means
-/// that the settings speak of columns.
-fn best_reading(text: &str, settings: &Settings, is_told: bool, is_above_records: bool) -> Reading {
+/// The reading of the first layout that fits, or else of the one that comes nearest.
+/// `has_column_flags` means that the user gave a header or the names of fields.
+fn best_reading(
+    text: &str,
+    settings: &Settings,
+    has_column_flags: bool,
+    is_above_records: bool,
+) -> Reading {
     let text: String = tidy::tidied(text);
     let mut items: Vec<Item<'_>> = lines::items(&text, settings.size);
     let fitting: Vec<Columns> = Columns::fitting(&items, settings);
     // A header may also stand above a grid.
     let heads_a_grid: bool =
-        is_told && fitting.is_empty() && settings.fields == FieldNames::default();
+        has_column_flags && fitting.is_empty() && settings.fields == FieldNames::default();
     if heads_a_grid && let Some(Item::Rows(rows)) = items.first_mut() {
         rows.remove(0);
     }
@@ -118,7 +123,7 @@ fn best_reading(text: &str, settings: &Settings, is_told: bool, is_above_records
     let columns: Option<Layout> = fitting.first().copied().map(Layout::Columns);
     let layouts: Vec<Layout> = match columns {
         _ if heads_a_grid => vec![Layout::Grids],
-        _ if is_told => vec![columns.unwrap_or(Layout::Columns(Columns::default()))],
+        _ if has_column_flags => vec![columns.unwrap_or(Layout::Columns(Columns::default()))],
         Some(columns)
             if columns::header(&items)
                 .is_some_and(|it| it.contains([',', ';', '\t']) || !has_a_word(it)) =>
@@ -170,8 +175,8 @@ fn goal_in_a_comment(text: &str) -> Option<(usize, String)> {
     Some((line, "a comment gives no goal; write `Goal:` before it, or give --goal".to_owned()))
 }
 
-/// A board that may have been meant as something else: a header, or the goal of the other one.
-fn doubt(text: &str, entries: &[Entry]) -> Option<(usize, String)> {
+/// A warning if a board may have been meant as a header, or as the goal of the only other board.
+fn ambiguity_warning(text: &str, entries: &[Entry]) -> Option<(usize, String)> {
     let is = |goal: &Goal, entry: &Entry| {
         entry
             .board

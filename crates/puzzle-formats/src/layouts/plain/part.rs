@@ -39,7 +39,8 @@ pub(super) enum Form {
     Grid,
     /// On a line, after an index that is a bare number.
     Indexed,
-    /// The same, but with that number as a tile the line would also be a board.
+    /// On a line, after a bare number that may be its index, although the line would also be a
+    /// board with that number as a tile.
     MaybeIndexed,
 }
 

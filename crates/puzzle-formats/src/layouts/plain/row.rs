@@ -20,7 +20,8 @@ pub(super) struct Row<'a> {
 pub(super) enum Heading {
     /// The side of square boards, or their count.
     Number(usize),
-    /// The same after a label such as `Size:`, where it may also be the number of cells or of tiles.
+    /// A number after a label such as `Size:`. It is the side of square boards, their count, or
+    /// their number of cells or tiles.
     Labelled(usize),
     Size(Size),
     /// What is wrong with a size that has a label.
@@ -74,7 +75,7 @@ impl<'a> Row<'a> {
     }
 
     /// Whether it has as many cells as a full row, but not in line with them. A gap then shows nothing.
-    pub(super) fn is_askew(&self, full: &Row<'_>) -> bool {
+    pub(super) fn is_misaligned(&self, full: &Row<'_>) -> bool {
         let (own, wanted) = (self.places(), full.places());
         own.len() == wanted.len() && !own.iter().zip(&wanted).all(lines_up)
     }

@@ -2,7 +2,7 @@
 
 use crate::words::{has_a_word, holds_a_board, is_goal_word};
 
-/// Parts one line that has several labels. It does not count as a line break.
+/// Separates the labels of a line that has several. It does not count as a line break.
 pub(super) const NEXT_LABEL: char = '\r';
 
 /// The text without comments or markup, and with `|` for every drawn upright. Its lines keep their numbers.

@@ -16,12 +16,12 @@ pub struct AnytimeWeightedAStar {
 }
 
 impl AnytimeWeightedAStar {
-    /// The search with that weight, which is at least 1 and is cut to three decimals.
+    /// Creates the search. `weight` is raised to at least 1 and cut to three decimals.
     pub fn new(weight: f64) -> Self {
         Self { weight: Weight::new(weight), policy: Policy::default() }
     }
 
-    /// The same search with other rules for ties and reopening.
+    /// Sets how the search breaks ties and whether it reopens states.
     pub fn with_policy(self, policy: Policy) -> Self {
         Self { policy, ..self }
     }

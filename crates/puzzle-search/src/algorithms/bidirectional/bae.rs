@@ -16,7 +16,7 @@ pub struct Bae {
 }
 
 impl Bae {
-    /// The same search with another rule for ties. It never has cause to reopen a state.
+    /// Sets how the search breaks ties. It never needs to reopen a state.
     pub fn with_policy(self, policy: Policy) -> Self {
         Self { policy }
     }

@@ -2,11 +2,11 @@
 
 use puzzle_core::{Cost, Domain, Heuristic, Reversible};
 
-use super::sides::{BACKWARD, FORWARD, Sides};
-use crate::toolkit::{Entry, Policy, PriorityQueue, Queue, SearchGraph, TieRule};
+use super::sides::{BACKWARD, FORWARD, Sides, queue_for_each_side};
+use crate::toolkit::{Entry, Policy, PriorityQueue, SearchGraph, TieRule};
 use crate::{Budget, Claims, Path, Route, Stop};
 
-/// What sets one algorithm apart.
+/// The priority and the stopping rule in which these algorithms differ.
 pub(super) trait SidePriority {
     /// Whether its priority needs the estimate of the way back to a node's own root.
     const LOOKS_BACK: bool = false;
@@ -38,11 +38,10 @@ pub(super) fn meet<R: SidePriority, D: Reversible, H: Heuristic<D>>(
     let (mut sides, roots) = Sides::new(route, &reversed, (policy, claims), budget);
     let key =
         |node: Entry, back: Cost| (rules.priority(node, back), policy.ties.rank(node.g, node.h));
-    let mut queues: [PriorityQueue<Entry>; 2] = roots.map(|root| {
-        let mut queue = PriorityQueue::with_order(Queue::Bucket, policy.ties.order());
-        queue.push(key(root, 0), root);
-        queue
-    });
+    let mut queues: [PriorityQueue<Entry>; 2] = queue_for_each_side(policy);
+    for side in [FORWARD, BACKWARD] {
+        queues[side].push(key(roots[side], 0), roots[side]);
+    }
     // For rules that look back, each state's memo for that estimate.
     let to_own_root: [&H; 2] = [route.to_start, route.to_goal];
     let mut memos: [Vec<H::Memo>; 2] = [
@@ -50,12 +49,13 @@ pub(super) fn meet<R: SidePriority, D: Reversible, H: Heuristic<D>>(
         vec![route.to_goal.evaluate(&route.goal).1],
     ];
 
-    while let [Some(forward), Some(backward)] = queues.each_ref().map(PriorityQueue::least) {
+    while let (Some(forward), Some(backward)) = (queues[FORWARD].least(), queues[BACKWARD].least())
+    {
         let bound: Cost = rules.lower_bound([forward, backward], &mut sides.graphs);
-        if !sides.goes_on(bound, budget) {
+        if !sides.should_continue(bound, budget) {
             break;
         }
-        let waiting: [usize; 2] = queues.each_ref().map(PriorityQueue::len);
+        let waiting: [usize; 2] = [queues[FORWARD].len(), queues[BACKWARD].len()];
         let side: usize =
             if rules.goes_backward([forward, backward], waiting) { BACKWARD } else { FORWARD };
         let Some(node) = queues[side].pop().filter(|&it| sides.graphs[side].is_live(it)) else {

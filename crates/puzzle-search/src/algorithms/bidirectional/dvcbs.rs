@@ -23,12 +23,12 @@ pub struct Dvcbs {
 }
 
 impl Dvcbs {
-    /// The same search, which if `uses_epsilon` adds the cost of the cheapest move to each pair's g.
+    /// Sets whether a pair's lower bound adds ε, the cost of the cheapest move, to its two g values.
     pub fn with_epsilon(self, uses_epsilon: bool) -> Self {
         Self { uses_epsilon, ..self }
     }
 
-    /// The same search with other rules for ties and reopening.
+    /// Sets how the search breaks ties and whether it reopens states.
     pub fn with_policy(self, policy: Policy) -> Self {
         Self { policy, ..self }
     }

@@ -20,13 +20,13 @@ pub struct MeetInTheMiddle {
 }
 
 impl MeetInTheMiddle {
-    /// The same search, or if `adds_epsilon` **MMε** (Sharon, Holte, Felner and Sturtevant 2016), whose
+    /// Sets whether the search is **MMε** (Sharon, Holte, Felner and Sturtevant 2016), whose
     /// priority is max(f, 2g + ε).
     pub fn with_epsilon(self, adds_epsilon: bool) -> Self {
         Self { adds_epsilon, ..self }
     }
 
-    /// The same search with other rules for ties and reopening.
+    /// Sets how the search breaks ties and whether it reopens states.
     pub fn with_policy(self, policy: Policy) -> Self {
         Self { policy, ..self }
     }

@@ -4,7 +4,6 @@
 //! order each side by one priority, and `pairs` the lists of those that go by pairs of nodes. Each
 //! other file is one algorithm.
 
-mod any;
 mod astar;
 mod bae;
 mod best_first;
@@ -14,7 +13,6 @@ mod nbs;
 mod pairs;
 mod sides;
 
-pub use any::BidirectionalBestFirst;
 pub use astar::BidirectionalAStar;
 pub use bae::Bae;
 pub use dvcbs::Dvcbs;

@@ -10,8 +10,8 @@ use std::collections::BTreeMap;
 
 use puzzle_core::{Cost, Domain, Heuristic};
 
-use super::sides::{BACKWARD, FORWARD, Sides};
-use crate::toolkit::{Entry, Policy, PriorityQueue, Queue, TieRule, Ties};
+use super::sides::{BACKWARD, FORWARD, Sides, queue_for_each_side};
+use crate::toolkit::{Entry, Policy, PriorityQueue, TieRule, Ties};
 use crate::{Budget, Claims, Path, Route, Stop};
 
 pub(super) struct Pairs<'a, D: Domain, H: Heuristic<D>> {
@@ -35,12 +35,10 @@ impl<'a, D: Domain, H: Heuristic<D>> Pairs<'a, D, H> {
         budget: &mut Budget<'_>,
     ) -> Self {
         let (sides, roots) = Sides::new(route, reversed, (policy, claims), budget);
-        let queues =
-            || [(); 2].map(|()| PriorityQueue::with_order(Queue::Bucket, policy.ties.order()));
         let mut pairs = Self {
             sides,
-            waiting: queues(),
-            ready: queues(),
+            waiting: queue_for_each_side(policy),
+            ready: queue_for_each_side(policy),
             clusters: Default::default(),
             ties: policy.ties,
             epsilon: if uses_epsilon { route.domain.least_cost() } else { 0 },
@@ -58,11 +56,11 @@ impl<'a, D: Domain, H: Heuristic<D>> Pairs<'a, D, H> {
     /// no pair, and no more than `at_once` on each side.
     pub(super) fn advance(&mut self, at_once: usize, budget: &mut Budget<'_>) -> bool {
         while self.sides.graphs.iter_mut().all(|graph| graph.has_work()) {
-            let [forward, backward] = [FORWARD, BACKWARD].map(|side| self.first_ready(side));
+            let (forward, backward) = (self.first_ready(FORWARD), self.first_ready(BACKWARD));
             let by_g: Cost =
                 forward.zip(backward).map_or(Cost::MAX, |(u, v)| u.g + v.g + self.epsilon);
             if by_g <= self.bound {
-                return self.sides.goes_on(self.bound, budget);
+                return self.sides.should_continue(self.bound, budget);
             }
             let mut moved = |side| (0..at_once).take_while(|_| self.make_ready(side)).count();
             if moved(FORWARD) + moved(BACKWARD) == 0 {

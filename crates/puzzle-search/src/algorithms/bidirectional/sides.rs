@@ -5,12 +5,17 @@
 
 use puzzle_core::{Cost, Domain, Heuristic};
 
-use crate::toolkit::{Entry, Policy, SearchGraph};
+use crate::toolkit::{Entry, Policy, PriorityQueue, Queue, SearchGraph, TieRule};
 use crate::{Budget, Claims, Guarantee, Path, Route, Stop};
 
 /// The index of a side, in every pair of values.
 pub(super) const FORWARD: usize = 0;
 pub(super) const BACKWARD: usize = 1;
+
+/// Two empty queues that break ties as `policy` says.
+pub(super) fn queue_for_each_side(policy: Policy) -> [PriorityQueue<Entry>; 2] {
+    std::array::from_fn(|_| PriorityQueue::with_order(Queue::Bucket, policy.ties.order()))
+}
 
 pub(super) struct Sides<'a, D: Domain, H: Heuristic<D>> {
     domain: &'a D,
@@ -48,12 +53,13 @@ impl<'a, D: Domain, H: Heuristic<D>> Sides<'a, D, H> {
     }
 
     /// Given what any solution that is not found yet must cost, whether the search is to go on.
-    pub(super) fn goes_on(&self, bound: Cost, budget: &mut Budget<'_>) -> bool {
-        let goes_on: bool = bound < self.cost() && (!self.are_bounds_true || budget.admits(bound));
-        if goes_on && self.proves {
+    pub(super) fn should_continue(&self, bound: Cost, budget: &mut Budget<'_>) -> bool {
+        let should_continue: bool =
+            bound < self.cost() && (!self.are_bounds_true || budget.admits(bound));
+        if should_continue && self.proves {
             budget.prove_in_order(bound);
         }
-        goes_on
+        should_continue
     }
 
     /// Expands a node, and looks for its children on the other side. The algorithm's queues take
@@ -72,7 +78,7 @@ impl<'a, D: Domain, H: Heuristic<D>> Sides<'a, D, H> {
             near.states().len() + far.states().len(),
             near.bytes() + far.bytes() + queue_bytes,
         )?;
-        near.expand_beside(node, Some(far), budget)?;
+        near.expand_and_prefetch(node, Some(far), budget)?;
         budget.count_backward((side == BACKWARD).into());
         budget.note_frontier(near.open_count() + far.open_count());
         for (child, _) in near.children() {
@@ -94,7 +100,7 @@ impl<'a, D: Domain, H: Heuristic<D>> Sides<'a, D, H> {
         end: Result<(), Stop>,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
-        let [forward, backward] = self.graphs.each_ref().map(SearchGraph::states);
+        let (forward, backward) = (self.graphs[FORWARD].states(), self.graphs[BACKWARD].states());
         let through = |state| Path::through(self.domain, &forward.joined(backward, state));
         let best: Option<Path<D::Move>> = self.meeting.as_ref().map(|(_, state)| through(state));
         if let (Some(path), Ok(())) = (&best, end) {

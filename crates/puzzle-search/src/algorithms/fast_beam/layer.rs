@@ -5,9 +5,9 @@ use puzzle_core::{Cost, Domain, Heuristic};
 use crate::toolkit::RecentStates;
 use crate::{Budget, Problem, Stop};
 
-/// The nodes whose lookups overlap.
+/// How many nodes are made together, so that their table lookups overlap.
 const BATCH: usize = 32;
-/// The ranks that are looked at to guess where a layer ends.
+/// How many ranks are sampled to estimate the cutoff of a layer.
 const SAMPLE: usize = 1024;
 
 /// The type in which a candidate keeps its costs. A narrow one is quicker, for a domain whose costs fit it.
@@ -51,22 +51,18 @@ impl StoredCost for u32 {
 }
 
 /// A child that is not made yet.
-pub(super) struct Candidate<D: Domain, C> {
+#[derive(Clone, Copy)]
+pub(super) struct Child<M, T, C> {
     pub(super) f: C,
     pub(super) g: C,
     /// The parent's place in its layer.
     pub(super) parent: u32,
-    pub(super) step: D::Move,
-    trail: D::Trail,
+    pub(super) step: M,
+    trail: T,
 }
 
-impl<D: Domain, C: Copy> Copy for Candidate<D, C> {}
-
-impl<D: Domain, C: Copy> Clone for Candidate<D, C> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
+/// A [`Child`] in the domain `D`. Domains with the same moves and trails share the code that handles it.
+pub(super) type Candidate<D, C> = Child<<D as Domain>::Move, <D as Domain>::Trail, C>;
 
 pub(super) type BeamNode<D, H> = (<D as Domain>::State, <H as Heuristic<D>>::Memo);
 
@@ -75,49 +71,53 @@ pub(super) struct Shared<'a, D: Domain, H> {
     pub(super) problem: &'a Problem<'a, D>,
     pub(super) heuristic: &'a H,
     pub(super) recent: RecentStates,
-    /// The memory that the search takes apart from the children, and the number of lots that those are in.
+    /// The memory that the search takes apart from the children, and the number of chunks that those are in.
     pub(super) bytes: usize,
-    pub(super) lots: usize,
+    pub(super) chunks: usize,
 }
 
 /// Moves about `width` of the best candidates to `chosen`, and says how many there were.
-pub(super) fn choose<D: Domain, C: StoredCost>(
-    lots: &mut [Vec<Candidate<D, C>>],
+pub(super) fn choose<M: Copy, T: Copy, C: StoredCost>(
+    chunks: &mut [Vec<Child<M, T, C>>],
     width: usize,
-    chosen: &mut Vec<Candidate<D, C>>,
+    chosen: &mut Vec<Child<M, T, C>>,
 ) -> usize {
     // Ties fall by the parent's place, scrambled, so that no part of the layer is favoured.
-    let rank = |it: &Candidate<D, C>| it.f.rank(it.parent.wrapping_mul(0x9e37_79b9));
-    let count: usize = lots.iter().map(Vec::len).sum();
+    let rank = |it: &Child<M, T, C>| it.f.rank(it.parent.wrapping_mul(0x9e37_79b9));
+    let count: usize = chunks.iter().map(Vec::len).sum();
     let cut: C::Rank = if count <= width {
         C::LAST_RANK
     } else {
         let stride: usize = count.div_ceil(SAMPLE);
-        let mut sample: Vec<C::Rank> =
-            lots.iter().flat_map(|lot| lot.iter().step_by(stride)).map(rank).collect();
+        let mut sample: Vec<C::Rank> = Vec::with_capacity(SAMPLE + chunks.len());
+        for chunk in &*chunks {
+            for index in (0..chunk.len()).step_by(stride) {
+                sample.push(rank(&chunk[index]));
+            }
+        }
         let last: usize = (sample.len() * width).div_ceil(count).max(1) - 1;
         *sample.select_nth_unstable(last).1
     };
     chosen.clear();
-    for lot in lots {
+    for chunk in chunks {
         // Whether a candidate is kept is unpredictable, so no branch depends on it.
         let mut kept: usize = 0;
-        for index in 0..lot.len() {
-            let candidate: Candidate<D, C> = lot[index];
-            lot[kept] = candidate;
+        for index in 0..chunk.len() {
+            let candidate: Child<M, T, C> = chunk[index];
+            chunk[kept] = candidate;
             kept += usize::from(rank(&candidate) <= cut);
         }
-        chosen.extend_from_slice(&lot[..kept]);
-        lot.clear();
+        chosen.extend_from_slice(&chunk[..kept]);
+        chunk.clear();
     }
     count
 }
 
 impl<D: Domain, H: Heuristic<D>> Shared<'_, D, H> {
-    /// Makes the nodes of one lot, whose `first` has that place in the layer, and lists the children
+    /// Makes the nodes of one chunk, whose `first` has that place in the layer, and lists the children
     /// of those that are new. It stops at a goal, and gives its place.
     #[inline(always)]
-    pub(super) fn grow<C: StoredCost>(
+    pub(super) fn expand_chunk<C: StoredCost>(
         &self,
         parents: &[BeamNode<D, H>],
         chosen: &[Candidate<D, C>],
@@ -142,8 +142,8 @@ impl<D: Domain, H: Heuristic<D>> Shared<'_, D, H> {
                 }
                 place += 1;
             }
-            // The other lots have about as many children.
-            budget.hold(0, self.bytes + self.lots * size_of_val(&children[..]))?;
+            // The other chunks have about as many children.
+            budget.hold(0, self.bytes + self.chunks * size_of_val(&children[..]))?;
         }
         Ok(None)
     }
@@ -171,7 +171,7 @@ impl<D: Domain, H: Heuristic<D>> Shared<'_, D, H> {
                     heuristic.foresee(memo, step).unwrap_or_else(afresh).saturating_add(g + cost);
                 if budget.admits(g + cost) {
                     let (f, g) = (C::of(f), C::of(g + cost));
-                    children.push(Candidate { f, g, parent: place as u32, step, trail });
+                    children.push(Child { f, g, parent: place as u32, step, trail });
                 }
                 Ok(())
             },

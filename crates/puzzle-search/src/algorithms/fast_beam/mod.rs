@@ -5,19 +5,19 @@ mod layer;
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError};
 
-use puzzle_core::with_wide_vectors;
+use puzzle_core::machine::with_wide_vectors;
 use puzzle_core::{Cost, Domain, Heuristic};
 
 use crate::parallel::Workers;
 use crate::toolkit::{Link, PathTree, RecentStates};
-use crate::{Algorithm, Budget, Path, Problem, Stop};
+use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 use layer::{BeamNode, Candidate, Shared, StoredCost, choose};
 
 /// The nodes that a thread takes at a time.
 const CHUNK: usize = 2048;
-/// The layers that there is room to remember. A short cycle takes about as many.
+/// How many layers the table of recent states has room for. A short cycle is about as long.
 const REMEMBERED: usize = 8;
-/// Since it forgets, it could go round for ever. It gives up after so many layers that get no nearer.
+/// The search forgets old states, so it could cycle. It gives up after this many layers without a lower h.
 const PATIENCE: usize = 1000;
 
 /// **Beam search**, tuned for wide beams. Any heuristic will do, and nothing is promised.
@@ -39,6 +39,10 @@ impl FastBeam {
 }
 
 impl Algorithm for FastBeam {
+    fn claims(&self) -> Claims {
+        Claims::new(Guarantee::Solution).with_usual_heuristic("fitted")
+    }
+
     fn search<D: Domain, H: Heuristic<D>>(
         &self,
         problem: &Problem<'_, D>,
@@ -77,14 +81,14 @@ impl FastBeam {
         let node_bytes: usize = 2 * (size_of::<BeamNode<D, H>>() + domain.heap_bytes());
         budget.hold(1, RecentStates::bytes(REMEMBERED * widest))?;
         let recent = RecentStates::new(REMEMBERED * widest);
-        let mut shared = Shared { problem, heuristic, recent, bytes: 0, lots: 1 };
+        let mut shared = Shared { problem, heuristic, recent, bytes: 0, chunks: 1 };
         let root: BeamNode<D, H> = (problem.start.clone(), heuristic.evaluate(&problem.start).1);
         let mut chunks: Vec<Vec<Candidate<D, C>>> = vec![Vec::new()];
         shared.expand(&root, 0, 0, domain.trail(&root.0), &mut chunks[0], budget)?;
 
         let (mut parents, mut layer) = (vec![root.clone()], Vec::new());
         let (mut chosen, mut paths): (Vec<Candidate<D, C>>, PathTree<D::Move>) = Default::default();
-        // Where the parents start in the paths, and how many those were when last cleared out.
+        // Where the parents start in the paths, and how many paths the last cleanup kept.
         let (mut first_parent, mut paths_kept, mut has_discarded): (u32, usize, bool) =
             (PathTree::<D::Move>::ROOT, 0, false);
         // The least estimate so far, and the layers since.
@@ -104,7 +108,7 @@ impl FastBeam {
             let nodes: usize = layer.len().max(chosen.len());
             let lists: usize = size_of_val(&chosen[..]) + 2 * paths.bytes();
             shared.bytes = nodes * node_bytes + lists + RecentStates::bytes(REMEMBERED * widest);
-            shared.lots = chosen.len().div_ceil(CHUNK);
+            shared.chunks = chosen.len().div_ceil(CHUNK);
             let children: usize = candidates * size_of::<Candidate<D, C>>();
             budget.hold(2 * nodes + paths.len(), shared.bytes + children)?;
             paths.extend(
@@ -122,15 +126,15 @@ impl FastBeam {
             chunks.resize_with(chunks.len().max(chosen.len().div_ceil(CHUNK)), Vec::new);
             let work = chosen.chunks(CHUNK).zip(layer.chunks_mut(CHUNK)).zip(&mut chunks);
             let tasks: Vec<Mutex<_>> = work.map(Mutex::new).collect();
-            let grow = |task: usize, budget: &mut Budget<'_>| {
+            let expand_chunk = |task: usize, budget: &mut Budget<'_>| {
                 let ((chosen, nodes), children) =
                     &mut *tasks[task].lock().unwrap_or_else(PoisonError::into_inner);
                 with_wide_vectors(
                     #[inline(always)]
-                    || shared.grow(&parents, chosen, task * CHUNK, nodes, children, budget),
+                    || shared.expand_chunk(&parents, chosen, task * CHUNK, nodes, children, budget),
                 )
             };
-            let goal: Option<usize> = workers.find_first(tasks.len(), grow, budget)?;
+            let goal: Option<usize> = workers.find_first(tasks.len(), expand_chunk, budget)?;
             if let Some(place) = goal {
                 let moves = paths.moves(first_parent + place as u32);
                 return Ok(Path { moves, cost: chosen[place].g.into() });

@@ -17,27 +17,27 @@ impl Budget<'_> {
         }
     }
 
-    /// Notes that so many expansions were of states that had been expanded before. 0 counts too: it
-    /// says that the search would know.
+    /// Counts expansions of states that had been expanded before. Call it with 0 to show that the search
+    /// tracks them, so that the details say 0 and not `None`.
     #[inline(always)]
     pub fn count_reexpansions(&mut self, expansions: u64) {
         self.tally.reexpanded = Some(self.tally.reexpanded.unwrap_or(0) + expansions);
     }
 
-    /// Notes that so many expansions were on the goal's side. 0 says that the search has one.
+    /// Counts expansions on the goal's side. Call it with 0 to show that the search has such a side.
     #[inline(always)]
     pub fn count_backward(&mut self, expansions: u64) {
         self.tally.backward = Some(self.tally.backward.unwrap_or(0) + expansions);
     }
 
-    /// Notes how many nodes wait now.
+    /// Reports the current size of the frontier, of which the details keep the maximum.
     #[inline(always)]
     pub fn note_frontier(&mut self, waiting: usize) {
         self.tally.frontier = Some(self.tally.frontier.unwrap_or(0).max(waiting as u64));
     }
 
     /// [Proves](Budget::prove) `bound`, and says that it is the bound of the expansions that follow.
-    /// Those whose bound turns out to be below the shortest cost are the *necessary* ones.
+    /// Expansions whose bound turns out to be below the shortest cost count as *necessary*.
     #[inline(always)]
     pub fn prove_in_order(&mut self, bound: Cost) {
         self.prove(bound);
@@ -75,6 +75,12 @@ impl Budget<'_> {
     /// What cut a search short, for a caller that goes on from its solution.
     pub(crate) fn take_cut_short(&mut self) -> Option<Stop> {
         self.tally.cut_short.take()
+    }
+
+    /// Notes that the search ran specialized, and passes its result through.
+    pub(crate) fn ended_specialized<T>(&mut self, end: T) -> T {
+        self.counters.was_specialized = true;
+        end
     }
 
     pub(crate) fn has_noted_solutions(&self) -> bool {

@@ -10,7 +10,7 @@ impl<'a> Budget<'a> {
         self.hooks
     }
 
-    /// Runs `work` on this budget, with other hooks for the while.
+    /// Runs `work` on this budget, with `hooks` in place of its own.
     pub(crate) fn under_hooks<'b, T>(
         &mut self,
         hooks: Hooks<'b>,
@@ -33,7 +33,7 @@ impl<'a> Budget<'a> {
         Self { counters: Counters::default(), tally: Tally::default(), schedule, ..self.clone() }
     }
 
-    /// Forks for so many threads that each store nodes of their own, in a share of the memory.
+    /// A budget for each of `threads` that store nodes of their own, with equal shares of the memory.
     pub(crate) fn split(&mut self, threads: usize) -> Vec<Self> {
         self.check_next();
         let mut fork: Self = self.fork();
@@ -55,14 +55,14 @@ impl<'a> Budget<'a> {
         result
     }
 
-    /// Adds the counts of those forks, once they have ended.
+    /// Adds the counts of the forks from [`Budget::split`], once they have ended.
     pub(crate) fn join_split(&mut self, forks: &[Self]) {
         self.join(forks, forks.len());
         let stored: u64 = forks.iter().map(|fork| fork.counters.peak_nodes).sum();
         self.counters.peak_nodes = self.counters.peak_nodes.max(stored);
     }
 
-    /// Adds the counts of all the forks, once they have ended. So many local `threads` were at work.
+    /// Adds the counts of all the forks, once they have ended. `threads` is how many ran at once.
     pub(crate) fn join(&mut self, forks: &[Self], threads: usize) {
         self.counters.threads = self.counters.threads.max(threads);
         for Budget { counters, met_depth_limit, .. } in forks {
@@ -77,7 +77,7 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// Counts nodes that another process has searched, and says if that was too many.
+    /// Counts nodes that another process has searched, and fails if they exceed the node limit.
     pub(crate) fn add(&mut self, expanded: u64, generated: u64) -> Result<(), Stop> {
         self.counters.expanded += expanded;
         self.counters.generated += generated;

@@ -32,23 +32,26 @@ pub struct Counters {
     pub peak_nodes: u64,
     /// The most threads at work at once.
     pub threads: usize,
+    /// Whether the algorithm ran as [compiled for its heuristic](crate::Registry::specialize). That changes
+    /// only its time.
+    pub was_specialized: bool,
 }
 
 /// How far a running search has come.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The cost below which it has ruled out a solution.
+    /// The cost below which the search has ruled out a solution.
     pub bound: Cost,
-    /// Nodes expanded, by all of its threads.
+    /// Nodes expanded, by all of the search's threads.
     pub expanded: u64,
-    /// Time since it began.
+    /// The time since the search began.
     pub elapsed: Duration,
     /// About how long the search within this bound will go on, unless it finds a solution.
     pub left: Option<Duration>,
 }
 
-/// What a search says of itself as it expands a node.
+/// What a search reports to a trace as it expands a node.
 #[derive(Clone, Copy)]
 pub(crate) enum SearchStatus {
     Unknown,
@@ -60,7 +63,7 @@ pub(crate) enum SearchStatus {
 #[derive(Clone, Copy)]
 pub(crate) struct Hooks<'a> {
     pub(crate) is_cancelled: &'a (dyn Fn() -> bool + Sync),
-    /// Is told the counts. It returns whether it wants to be told at the very next expansion.
+    /// Receives the progress. It returns whether to call it again at the very next expansion.
     pub(crate) observe: &'a (dyn Fn(Progress, SearchStatus) -> bool + Sync),
 }
 
@@ -71,7 +74,7 @@ impl Hooks<'_> {
 /// When one thread next checks the limits.
 #[derive(Clone, Copy)]
 struct Schedule {
-    /// Its count of expansions at the next check.
+    /// The thread's count of expansions at the next check.
     next: u64,
     /// The expansions from one check to the next.
     interval: u64,
@@ -118,7 +121,7 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// The same budget, which stops its search soon after `is_cancelled` returns `true`.
+    /// Makes the budget stop its search soon after `is_cancelled` returns `true`.
     pub fn with_cancellation(self, is_cancelled: &'a (dyn Fn() -> bool + Sync)) -> Self {
         let hooks = Hooks { is_cancelled, ..self.hooks };
         self.with_hooks(hooks)
@@ -128,19 +131,19 @@ impl<'a> Budget<'a> {
         Self { hooks, ..self }
     }
 
-    /// Counts a node that is about to be expanded, unless the search must stop.
+    /// Counts a node that is about to be expanded. Fails if the search must stop.
     #[inline(always)]
     pub fn expand(&mut self) -> Result<(), Stop> {
         self.count_expansion(|| SearchStatus::Unknown)
     }
 
-    /// The same, and says for a trace how many other nodes wait in the frontier.
+    /// [Counts an expansion](Budget::expand), and tells a trace how many other nodes are in the frontier.
     #[inline(always)]
     pub fn expand_with_frontier(&mut self, waiting: usize) -> Result<(), Stop> {
         self.count_expansion(|| SearchStatus::Frontier(waiting))
     }
 
-    /// The same, and says for a trace above which f the search turns back.
+    /// [Counts an expansion](Budget::expand), and tells a trace the current bound on f.
     #[inline(always)]
     pub fn expand_with_bound(&mut self, bound: Cost) -> Result<(), Stop> {
         self.count_expansion(|| SearchStatus::Bound(bound))
@@ -177,7 +180,7 @@ impl<'a> Budget<'a> {
         self.tally.deepest = UNKNOWN_DEPTH;
     }
 
-    /// Notes how many nodes are stored now, in how many bytes, unless that is too many.
+    /// Reports how many nodes are stored now, and in how many bytes. Fails if that exceeds the memory limit.
     #[inline(always)]
     pub fn hold(&mut self, nodes: usize, bytes: usize) -> Result<(), Stop> {
         self.counters.peak_nodes = self.counters.peak_nodes.max(nodes as u64);
@@ -186,7 +189,7 @@ impl<'a> Budget<'a> {
         if too_many { Err(Stop::Memory) } else { Ok(()) }
     }
 
-    /// Whether a solution of this cost is within the depth limit. A refusal is remembered.
+    /// Whether a solution of this cost is within the depth limit. [`Budget::exhausted`] reports any refusal.
     #[inline(always)]
     pub fn admits(&mut self, cost: Cost) -> bool {
         let too_deep = self.limits.depth.is_some_and(|most| cost > most);
@@ -194,7 +197,8 @@ impl<'a> Budget<'a> {
         !too_deep
     }
 
-    /// The same for an unfinished path. Its `h` counts only if the heuristic is admissible.
+    /// Whether a node may still lead to a solution within the depth limit. Its `h` counts only if the
+    /// heuristic is admissible. [`Budget::exhausted`] reports any refusal.
     #[inline(always)]
     pub fn is_within_depth(&mut self, g: Cost, h: Cost, quality: Quality) -> bool {
         self.admits(if quality >= Quality::Admissible { g.saturating_add(h) } else { g })
@@ -205,7 +209,8 @@ impl<'a> Budget<'a> {
         self.limits.depth.is_some()
     }
 
-    /// Why a search that has run out of nodes ends: there is no path, unless the limit hid it.
+    /// The error for a search that has run out of nodes: [`Stop::Depth`] if the depth limit pruned any, and
+    /// otherwise [`Stop::Exhausted`].
     pub fn exhausted(&self) -> Stop {
         if self.met_depth_limit { Stop::Depth } else { Stop::Exhausted }
     }
@@ -223,8 +228,9 @@ impl<'a> Budget<'a> {
         self.deepens_with(bound, Quality::Admissible)
     }
 
-    /// The same with a heuristic of that quality. If that may overestimate, a bound above the depth limit
-    /// can hold a solution within it. The search then goes on, and must [check](Budget::admits) each g.
+    /// [Starts the next iteration](Budget::deepens_to) for a heuristic of any `quality`. If the heuristic may
+    /// overestimate, a bound above the depth limit can hold a solution within it. The search then goes on,
+    /// and must [check](Budget::admits) each g.
     pub fn deepens_with(&mut self, bound: Cost, quality: Quality) -> bool {
         let is_left: bool = bound < Cost::MAX;
         self.prove_in_order(if is_left { bound } else { 0 });

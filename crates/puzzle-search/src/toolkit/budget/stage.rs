@@ -39,8 +39,8 @@ impl<'a> Budget<'a> {
         self.under_hooks(hooks, search)
     }
 
-    /// A separate budget, for work that must end whatever the time and the nodes. Only if that
-    /// is long can a cancellation or the memory limit stop it.
+    /// A separate budget with no time or node limit, for work that must finish. If the work `is_long`, a
+    /// cancellation or the memory limit can still stop it.
     pub(crate) fn exempt(&self, is_long: bool) -> Self {
         let limits = Limits { memory: self.limits.memory.filter(|_| is_long), ..Limits::default() };
         let is_cancelled = if is_long { self.hooks } else { Hooks::NONE }.is_cancelled;

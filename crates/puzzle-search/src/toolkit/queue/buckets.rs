@@ -6,8 +6,7 @@ use std::collections::BinaryHeap;
 use ahash::{AHashMap, RandomState};
 use puzzle_core::Cost;
 
-/// A priority, then a tie-break.
-pub(super) type Key = (Cost, Cost);
+use crate::toolkit::key::Key;
 
 /// Stacks grow a block at a time, so that memory is neither copied nor left unused.
 const BLOCK: usize = 256;
@@ -18,6 +17,19 @@ struct Stack<T> {
     key: Key,
     top: Vec<T>,
     below: Vec<Vec<T>>,
+}
+
+impl<T> Stack<T> {
+    /// Puts an empty block on top. If none is spare, it allocates one and adds that to `capacity`.
+    #[cold]
+    #[inline(never)]
+    fn add_block(&mut self, spare_blocks: &mut Vec<Vec<T>>, capacity: &mut usize) {
+        let block: Vec<T> = spare_blocks.pop().unwrap_or_else(|| {
+            *capacity += BLOCK;
+            Vec::with_capacity(BLOCK)
+        });
+        self.below.push(std::mem::replace(&mut self.top, block));
+    }
 }
 
 /// Keys may be of any size, so a map finds their stacks, and a heap orders those that hold items.
@@ -71,11 +83,7 @@ impl<T> Buckets<T> {
                 self.later.push(Reverse(stack));
             }
         } else if stack.top.len() == BLOCK {
-            let block = self.spare_blocks.pop().unwrap_or_else(|| {
-                self.capacity += BLOCK;
-                Vec::with_capacity(BLOCK)
-            });
-            stack.below.push(std::mem::replace(&mut stack.top, block));
+            stack.add_block(&mut self.spare_blocks, &mut self.capacity);
         }
         let before = stack.top.capacity();
         stack.top.push(item);
@@ -84,10 +92,11 @@ impl<T> Buckets<T> {
 
     #[cold]
     fn number(&mut self, key: Key) -> usize {
-        *self.numbers.entry(key).or_insert_with(|| {
+        let number: usize = find_or_add(&mut self.numbers, key);
+        if number == self.stacks.len() {
             self.stacks.push(Stack { key, top: Vec::new(), below: Vec::new() });
-            self.stacks.len() - 1
-        })
+        }
+        number
     }
 
     #[inline(always)]
@@ -115,4 +124,11 @@ impl<T> Buckets<T> {
     pub(super) fn front(&self) -> Option<(Key, usize)> {
         self.first.or_else(|| self.later.peek().map(|later| later.0))
     }
+}
+
+/// The number of a key's stack. A new key gets the next number. It is not generic, so it is compiled once.
+#[inline(never)]
+fn find_or_add(numbers: &mut AHashMap<Key, usize>, key: Key) -> usize {
+    let next: usize = numbers.len();
+    *numbers.entry(key).or_insert(next)
 }

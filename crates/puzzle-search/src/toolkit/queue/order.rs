@@ -11,7 +11,7 @@ pub enum Order {
     Newest,
     /// First in, first out.
     Oldest,
-    /// Any, by a draw that is the same in every run.
+    /// A pseudorandom order, which is the same in every run.
     Random,
 }
 

@@ -1,37 +1,43 @@
 //! A pairing heap (Fredman, Sedgewick, Sleator and Tarjan 1986), with its nodes in an arena.
 
+use crate::toolkit::key::Rank;
+
 const NONE: u32 = u32::MAX;
 
-struct Node<T> {
-    /// `None` while the node waits to be reused.
-    item: Option<T>,
+struct Node {
+    rank: Rank,
     child: u32,
     sibling: u32,
 }
 
-/// Pops its greatest item first, as the standard binary heap does.
-pub(super) struct PairingHeap<T> {
-    nodes: Vec<Node<T>>,
+/// Pops its greatest rank first, as the standard binary heap does. It gives each rank an index, under
+/// which the caller keeps the item.
+pub(super) struct PairingHeap {
+    nodes: Vec<Node>,
     root: u32,
     /// The nodes to reuse, linked as siblings.
     free: u32,
 }
 
-impl<T: Ord> PairingHeap<T> {
+impl PairingHeap {
     pub(super) fn new() -> Self {
         Self { nodes: Vec::new(), root: NONE, free: NONE }
     }
 
+    #[inline]
     pub(super) fn bytes(&self) -> usize {
         size_of_val(self.nodes.as_slice())
     }
 
-    pub(super) fn peek(&self) -> Option<&T> {
-        self.nodes.get(self.root as usize)?.item.as_ref()
+    /// The greatest rank and its index.
+    #[inline]
+    pub(super) fn peek(&self) -> Option<(Rank, usize)> {
+        Some((self.nodes.get(self.root as usize)?.rank, self.root as usize))
     }
 
-    pub(super) fn push(&mut self, item: T) {
-        let node = Node { item: Some(item), child: NONE, sibling: NONE };
+    /// Adds a rank and returns its index, which is a freed one or else the next.
+    pub(super) fn push(&mut self, rank: Rank) -> usize {
+        let node = Node { rank, child: NONE, sibling: NONE };
         let id: u32 = match self.nodes.get_mut(self.free as usize) {
             Some(spare) => {
                 std::mem::replace(&mut self.free, std::mem::replace(spare, node).sibling)
@@ -42,11 +48,13 @@ impl<T: Ord> PairingHeap<T> {
             }
         };
         self.root = self.meld(self.root, id);
+        id as usize
     }
 
-    pub(super) fn pop(&mut self) -> Option<T> {
+    /// Removes the greatest rank, and returns its index.
+    pub(super) fn pop(&mut self) -> Option<usize> {
         let top = self.nodes.get_mut(self.root as usize)?;
-        let (item, mut rest) = (top.item.take(), top.child);
+        let (index, mut rest) = (self.root as usize, top.child);
         top.sibling = std::mem::replace(&mut self.free, self.root);
 
         // Meld the children in pairs from the left, then the pairs into one from the right.
@@ -61,7 +69,7 @@ impl<T: Ord> PairingHeap<T> {
             let pair = self.unlink(&mut pairs);
             self.root = self.meld(self.root, pair);
         }
-        item
+        Some(index)
     }
 
     /// Takes the first node off a list of siblings.
@@ -78,7 +86,7 @@ impl<T: Ord> PairingHeap<T> {
         if one == NONE || other == NONE {
             return one.min(other);
         }
-        let one_wins = self.nodes[one as usize].item > self.nodes[other as usize].item;
+        let one_wins = self.nodes[one as usize].rank > self.nodes[other as usize].rank;
         let (parent, child) = if one_wins { (one, other) } else { (other, one) };
         let first_child = std::mem::replace(&mut self.nodes[parent as usize].child, child);
         self.nodes[child as usize].sibling = first_child;

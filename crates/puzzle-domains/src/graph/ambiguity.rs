@@ -1,0 +1,132 @@
+//! Finds signs that a file of edges was meant differently from how it has been read.
+
+use ahash::{AHashMap, AHashSet};
+use puzzle_formats::Sheet;
+
+use super::edges::Node;
+use super::rows::{Names, Row, plain};
+
+/// The number of a line, and what is wrong or doubtful there.
+type Remark = (usize, String);
+
+/// Warnings about how a file has been read, or an error if it could as well mean another graph.
+pub(super) fn check(
+    sheet: &Sheet<'_, 3>,
+    rows: &[Row],
+    names: &Names,
+) -> Result<Vec<Remark>, Remark> {
+    let (mut warnings, header): (Vec<Remark>, Option<usize>) = (Vec::new(), sheet.header_line());
+    let is_a_node = |name: &str| names.get(name).is_some();
+    // A line that names no node could not change any path.
+    for (line, [from, to, _]) in
+        sheet.passed_over().filter(|(_, it)| is_a_node(&it[0]) || is_a_node(&it[1]))
+    {
+        let edge = format!("this could be an edge from `{from}` to `{to}`, but");
+        if from.starts_with('#') {
+            let ambiguity = (
+                line,
+                format!("{edge} is read as a comment; if it is an edge, put `{from}` in quotes"),
+            );
+            if is_a_node(&from) {
+                return Err(ambiguity);
+            } else if warnings.is_empty() {
+                warnings.push(ambiguity);
+            }
+            continue;
+        }
+        let why: &str = match header {
+            Some(header) if line < header => {
+                "stands above the header; start the file with its header"
+            }
+            Some(header) if line == header => {
+                "is also a header; start the file with a header whose names are no nodes"
+            }
+            None if rows.first().is_some_and(|row| line < row.line) => {
+                "has another delimiter than the rows below it"
+            }
+            _ => "repeats the header or is within quotes",
+        };
+        return Err((line, format!("{edge} {why}")));
+    }
+    if header.is_none() && is_a_matrix(rows, names) {
+        let why = "this could be an adjacency matrix, which is not read; write its edges under the header from,to,cost";
+        return Err((rows[0].line, why.to_owned()));
+    }
+    if let Some(line) = coordinates(rows, names).filter(|_| sheet.has(2)) {
+        let ambiguity = "this could be a node with its coordinates";
+        if header.is_none() {
+            return Err((
+                line,
+                format!(
+                    "{ambiguity}; remove such rows, or put the header from,to,cost above them if they are edges"
+                ),
+            ));
+        }
+        warnings.push((line, format!("{ambiguity}, but is read as an edge")));
+    }
+    if let Some([one, other]) = similar_names(names) {
+        let row =
+            rows.iter().find(|row| [row.from, row.to].iter().any(|&it| names.of(it) == other));
+        warnings.extend(row.map(|row| {
+            (
+                row.line,
+                format!(
+                    "`{other}` and `{one}` are read as two nodes; if they are one, spell them alike"
+                ),
+            )
+        }));
+    }
+    Ok(warnings)
+}
+
+/// Whether three rows of three numbers have the look of an adjacency matrix.
+fn is_a_matrix(rows: &[Row], names: &Names) -> bool {
+    let cells = |row: &Row| Some([number(names, row.from)?, number(names, row.to)?, row.cost]);
+    let [top, middle, bottom] = rows else { return false };
+    let [Some(top), Some(middle), Some(bottom)] = [top, middle, bottom].map(cells) else {
+        return false;
+    };
+    [top[0], middle[1], bottom[2]] == [0.0; 3]
+        || [top, middle, bottom].as_flattened().iter().all(|&it| it == 0.0 || it == 1.0)
+}
+
+/// The first line of some rows that have the look of `name,x,y`: each is for another node, and has a
+/// number where an edge has its end.
+fn coordinates(rows: &[Row], names: &Names) -> Option<usize> {
+    let is_number: Vec<bool> =
+        (0..names.len() as Node).map(|it| number(names, it).is_some()).collect();
+    let is_number = |node: Node| is_number[node as usize];
+    let placed = |rows: &[&Row]| -> Option<AHashSet<Node>> {
+        let mut nodes = AHashSet::new();
+        (rows.len() > 1 && rows.iter().all(|it| is_number(it.to) && nodes.insert(it.from)))
+            .then_some(nodes)
+    };
+    // Where edges start from words alone, a number is unlikely to be a node.
+    if !rows.iter().any(|row| is_number(row.from)) {
+        let to_numbers: Vec<&Row> = rows.iter().filter(|row| is_number(row.to)).collect();
+        return placed(&to_numbers).map(|_| to_numbers[0].line);
+    }
+    // Among numbered nodes, only a section of its own shows that, with a row for each node of the rest.
+    let mut sections = rows.chunk_by(|row, next| row.line + 1 == next.line);
+    let [first, last]: [&[Row]; 2] = [sections.next()?, sections.next_back()?];
+    let splits = [(first, &rows[first.len()..]), (last, &rows[..rows.len() - last.len()])];
+    splits.into_iter().find_map(|(section, rest)| {
+        let nodes: AHashSet<Node> = placed(&section.iter().collect::<Vec<&Row>>())?;
+        let covers: bool = rest.iter().all(|it| nodes.contains(&it.from) && nodes.contains(&it.to));
+        covers.then_some(section[0].line)
+    })
+}
+
+/// The first two names that are likely meant as one.
+fn similar_names(names: &Names) -> Option<[&str; 2]> {
+    let mut seen: AHashMap<String, &str> = AHashMap::new();
+    (0..names.len() as Node).map(|node| names.of(node)).find_map(|name| {
+        let plain: String = Some(plain(name)).filter(|plain| plain != name)?;
+        let other = names.get(&plain).map(|it| names.of(it)).or_else(|| seen.insert(plain, name));
+        Some([other?, name])
+    })
+}
+
+fn number(names: &Names, node: Node) -> Option<f64> {
+    names.of(node).replace(',', ".").parse().ok().filter(|it: &f64| it.is_finite())
+}

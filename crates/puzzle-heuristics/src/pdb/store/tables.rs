@@ -1,0 +1,253 @@
+//! Opens the tables that are stored, and builds those that are missing.
+
+use std::fmt;
+use std::fs;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock, Weak};
+
+use ahash::AHashMap;
+use puzzle_core::machine::Pages;
+use puzzle_core::{Cancel, Size};
+
+use super::file::{self, Check};
+use super::folder::{self, Lock, StoredTable};
+use crate::TableError;
+use crate::pdb::TableSet;
+use crate::pdb::build::breadth_first;
+use crate::pdb::index::layout::Layout;
+use crate::pdb::index::pattern::Pattern;
+use crate::pdb::index::table::{Source, Table, zeroed};
+
+/// A table up to this size takes seconds at most, so it is built or mended without being asked for.
+const SMALL_BYTES: usize = 32 << 20;
+
+/// A table up to this size is checked whole and copied whenever it is opened. A larger one is mapped.
+const TINY_BYTES: usize = 2 << 20;
+
+/// Progress or a problem in opening or building tables, for a front end to show.
+#[derive(Debug)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields are described with their variants")]
+pub enum TableEvent<'a> {
+    /// A table of that many tiles is being built, and a share from 0 to 1 is done.
+    Building { size: Size, tiles: usize, done: f64 },
+    /// The build has ended.
+    Ended,
+    /// Another process is building in the same folder.
+    Waiting,
+    /// A small table could not be used, and is built again.
+    Rebuilding(&'a TableError),
+    /// A small table could not be stored, and is kept in memory.
+    NotStored(&'a TableError),
+}
+
+type Listener = dyn Fn(TableEvent<'_>) + Send + Sync;
+
+/// Where pattern databases are kept. The default keeps them in memory. Clones share what is open.
+///
+/// Small tables are built when a search first needs them. The large ones are used if the folder has
+/// them, and [`Tables::build`] or `puzzle tables build` puts them there.
+#[derive(Clone, Default)]
+pub struct Tables {
+    folder: Option<PathBuf>,
+    check_marks: Option<PathBuf>,
+    listener: Option<Arc<Listener>>,
+    cancel: Cancel,
+    open: Arc<Mutex<AHashMap<Pattern, Arc<Table>>>>,
+    /// The files of the mapped tables that are still in use. Most searches have none, and so take no lock.
+    mapped: Arc<OnceLock<RwLock<Vec<Weak<Source>>>>>,
+}
+
+impl Tables {
+    /// Tables in a folder, which is made when first needed. Several processes may share it.
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..Self::default() }
+    }
+
+    /// Calls `listener` with each [`TableEvent`], such as the progress of a build.
+    pub fn with_listener(self, listener: impl Fn(TableEvent<'_>) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    /// Names a folder of the user's own, for noting which of another user's tables have been checked.
+    /// Without it, such a table is read whole whenever it is opened, if it has ever been copied.
+    pub fn with_check_marks(self, folder: Option<PathBuf>) -> Self {
+        Self { check_marks: folder, ..self }
+    }
+
+    /// Lets `cancel` stop a build.
+    pub fn with_cancel(self, cancel: Cancel) -> Self {
+        Self { cancel, ..self }
+    }
+
+    /// The folder, if there is one.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// Whether there is a file for every table of the set.
+    pub fn has(&self, set: &TableSet) -> bool {
+        let has = |folder: &Path, pattern: &Pattern| folder.join(file::name(pattern)).is_file();
+        self.folder().is_some_and(|folder| set.patterns().iter().all(|each| has(folder, each)))
+    }
+
+    /// Whether every table of the set is stored and opens.
+    pub fn has_sound(&self, set: &TableSet) -> bool {
+        set.patterns().iter().all(|&each| matches!(self.read(&Layout::new(each)), Ok(Some(_))))
+    }
+
+    /// Builds and stores the set's tables that are missing or damaged, whatever their size.
+    /// [`TableSet::needs`] says how much disk and memory that takes.
+    pub fn build(&self, set: &TableSet) -> Result<(), TableError> {
+        for pattern in set.patterns() {
+            let (layout, _lock) = (Layout::new(pattern), self.lock()?);
+            if matches!(self.read(&layout), Ok(Some(_))) {
+                continue;
+            }
+            let entries = self.compute(&layout)?;
+            match self.folder() {
+                Some(folder) => file::write(folder, pattern, &entries)?,
+                None => drop(self.opened().insert(pattern, in_memory(layout, entries)?)),
+            }
+        }
+        Ok(())
+    }
+
+    /// The tables in the folder, by name.
+    pub fn list(&self) -> Result<Vec<StoredTable>, TableError> {
+        self.folder().map_or(Ok(Vec::new()), folder::list)
+    }
+
+    /// Deletes the tables for one size of board, and returns what they were.
+    pub fn remove(&self, size: Size) -> Result<Vec<StoredTable>, TableError> {
+        let mut tables = self.list()?;
+        tables.retain(|table| table.size == size || table.size == size.transposed());
+        for StoredTable { path, .. } in &tables {
+            fs::remove_file(path).map_err(TableError::while_trying("remove", path))?;
+        }
+        Ok(tables)
+    }
+
+    /// Fails if another program has written to a table that is in use. No result that was computed since
+    /// the last call can then be trusted. A `Solver` calls it after each search.
+    pub fn check_unchanged(&self) -> Result<(), TableError> {
+        let Some(mapped) = self.mapped.get() else { return Ok(()) };
+        let mapped = mapped.read().unwrap_or_else(PoisonError::into_inner);
+        mapped.iter().filter_map(Weak::upgrade).try_for_each(|source| source.check_unchanged())
+    }
+
+    /// Locks the folder for writing, if there is a folder.
+    fn lock(&self) -> Result<Option<Lock>, TableError> {
+        let lock =
+            |path: &Path| folder::lock(path, &self.cancel, || self.tell(TableEvent::Waiting));
+        self.folder().map(lock).transpose()
+    }
+
+    /// The table for a pattern. Threads that want one take turns, so it is built only once.
+    pub(crate) fn open(&self, pattern: Pattern) -> Result<Arc<Table>, TableError> {
+        let mut open = self.opened();
+        let is_sound =
+            |table: &&Arc<Table>| table.source.iter().all(|it| it.check_unchanged().is_ok());
+        if let Some(table) = open.get(&pattern).filter(is_sound) {
+            return Ok(table.clone());
+        }
+        let layout = Layout::new(pattern);
+        let table = match self.read(&layout) {
+            Ok(Some(table)) => table,
+            _ if layout.bytes() <= SMALL_BYTES => self.build_on_demand(layout)?,
+            Ok(None) => {
+                Err(TableError::NotBuilt { size: pattern.size, tiles: pattern.tiles_covered() })?
+            }
+            Err(error) => Err(error)?,
+        };
+        open.insert(pattern, table.clone());
+        Ok(table)
+    }
+
+    fn opened(&self) -> std::sync::MutexGuard<'_, AHashMap<Pattern, Arc<Table>>> {
+        self.open.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Builds a small table, and stores it if the folder allows.
+    fn build_on_demand(&self, layout: Layout) -> Result<Arc<Table>, TableError> {
+        let lock = self.lock();
+        match self.read(&layout) {
+            Ok(Some(table)) => return Ok(table),
+            Ok(None) => {}
+            Err(error) => self.tell(TableEvent::Rebuilding(&error)),
+        }
+        let entries = self.compute(&layout)?;
+        if let Some(folder) = self.folder()
+            && let Err(error) = lock.and_then(|_held| file::write(folder, layout.pattern, &entries))
+        {
+            self.tell(TableEvent::NotStored(&error));
+        }
+        in_memory(layout, entries)
+    }
+
+    /// The stored table, or `None` if there is no such file.
+    fn read(&self, layout: &Layout) -> Result<Option<Arc<Table>>, TableError> {
+        let path = self.folder().map(|folder| folder.join(file::name(&layout.pattern)));
+        let Some(path) = path.filter(|path| path.exists()) else { return Ok(None) };
+        let is_tiny: bool = layout.bytes() <= TINY_BYTES;
+        let check =
+            if is_tiny { Check::Always } else { Check::IfTouched(self.check_marks.as_deref()) };
+        let (entries, source) = file::open(&path, check)?;
+        if entries.len() != layout.bytes() {
+            return Err(TableError::Damaged { path, fault: "it has the wrong length" });
+        } else if is_tiny {
+            let mut copy: Pages = zeroed(entries.len())?;
+            copy.copy_from_slice(&entries);
+            return source.check_unchanged().and(in_memory(layout.clone(), copy)).map(Some);
+        }
+        let source: Arc<Source> = Arc::new(source);
+        let mut mapped = self
+            .mapped
+            .get_or_init(RwLock::default)
+            .write()
+            .unwrap_or_else(PoisonError::into_inner);
+        mapped.retain(|it| it.strong_count() > 0);
+        mapped.push(Arc::downgrade(&source));
+        Ok(Some(Arc::new(Table { layout: layout.clone(), entries, source: Some(source) })))
+    }
+
+    fn compute(&self, layout: &Layout) -> Result<Pages, TableError> {
+        let (size, tiles) = (layout.pattern.size, layout.pattern.tiles_covered());
+        let report = |done: f64| {
+            self.tell(TableEvent::Building { size, tiles, done });
+            self.until_cancelled()
+        };
+        let build = || breadth_first::build(layout, &report);
+        // The threads of the global pool would be missing in a process that was forked. Where there are
+        // no threads, as in a browser, there can be no other pool, and the global one uses the caller's.
+        let entries = match rayon::ThreadPoolBuilder::new().build() {
+            Ok(pool) => pool.install(build),
+            Err(_) if cfg!(target_family = "wasm") => build(),
+            Err(error) => Err(TableError::Memory(std::io::Error::other(error))),
+        };
+        self.tell(TableEvent::Ended);
+        entries
+    }
+
+    /// Whether a build should go on.
+    pub(crate) fn until_cancelled(&self) -> ControlFlow<()> {
+        if self.cancel.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn tell(&self, event: TableEvent<'_>) {
+        if let Some(listener) = &self.listener {
+            listener(event);
+        }
+    }
+}
+
+impl fmt::Debug for Tables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tables").field("folder", &self.folder).finish_non_exhaustive()
+    }
+}
+
+fn in_memory(layout: Layout, entries: Pages) -> Result<Arc<Table>, TableError> {
+    Ok(Arc::new(Table::new(layout, entries.make_read_only().map_err(TableError::Memory)?)))
+}

@@ -1,0 +1,92 @@
+//! Reads and draws the problems of any domain, by the rules that every front end shares.
+
+mod any_size;
+mod instances;
+mod reader;
+
+use puzzle_core::{GoalPattern, Shuffler, Size};
+use puzzle_formats::{Case, Cases, FieldNames, GoalText, Settings};
+use puzzle_search::Instance;
+use puzzle_search::domains::AnyFamily;
+
+pub use any_size::AnySize;
+pub use reader::{ProblemReader, ProblemStream};
+
+use crate::LabError;
+use crate::error::ensure;
+
+/// How problems are to be read or drawn. Start from the default, and set what differs.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Input {
+    /// The domain, unless that is tiles.
+    pub family: Option<AnyFamily>,
+    /// The size of the boards, or that of the random problems of another domain.
+    pub size: Option<AnySize>,
+    /// The goal, as a user writes it.
+    pub goal: Option<String>,
+    /// Whether every second board is the goal of the one before it.
+    pub has_pairs: bool,
+    /// Whether the first row of numbers names the columns, and is no board.
+    pub has_header: bool,
+    /// The columns or JSON keys that hold the boards and what is known of them.
+    pub fields: FieldNames,
+    /// Whether the results that a file of boards records are kept with them.
+    pub keeps_results: bool,
+}
+
+impl Input {
+    /// That many random problems that have a solution. A seed gives the same ones in every release.
+    pub fn random(&self, count: usize, seed: u64) -> Result<Cases<Instance>, LabError> {
+        let Some(family) = self.family.clone() else {
+            return Ok(of_boards(puzzle_formats::random(&self.sized_goal()?, count, seed)));
+        };
+        ensure!(
+            self.goal.is_none(),
+            "in this domain, random problems have goals of their own, so leave out --goal"
+        );
+        let (size, mut shuffler) = (AnySize::of_instance(self.size)?, Shuffler::new(seed));
+        family.draw(size, &mut shuffler.clone())?;
+        let draw =
+            move |index: usize| Case::of((index + 1).to_string(), family.draw(size, &mut shuffler));
+        Ok(Box::new((0..count).map(draw)))
+    }
+
+    /// The goal of boards that are made and not read. With no size, it is the goal's own, or else 3x3.
+    pub fn sized_goal(&self) -> Result<GoalPattern, LabError> {
+        GoalText::for_flags(self.goal.as_deref(), AnySize::of_board(self.size)?)
+            .map_err(LabError::refused)
+    }
+
+    /// The settings for reading boards.
+    pub fn settings(&self) -> Result<Settings, LabError> {
+        let size: Option<Size> = AnySize::of_board(self.size)?;
+        let goal = self.goal.as_deref().map(|text| GoalText::parse(Some(text), size));
+        let mut settings = Settings::default();
+        (settings.size, settings.goal) = (size, goal.transpose().map_err(LabError::refused)?);
+        (settings.has_pairs, settings.has_header) = (self.has_pairs, self.has_header);
+        (settings.fields, settings.keeps_results) = (self.fields.clone(), self.keeps_results);
+        Ok(settings)
+    }
+}
+
+/// Cases of boards, as cases of any domain.
+pub fn of_boards(cases: Cases) -> Cases<Instance> {
+    Box::new(cases.map(|case| case.map(Instance::from)))
+}
+
+/// Refuses any of the flags or keywords that are `given` which only sliding tiles have, for a problem of `domain`.
+pub fn refuse_tile_flags<'a>(
+    mut given: impl Iterator<Item = &'a str>,
+    domain: &str,
+) -> Result<(), LabError> {
+    const FOR_TILES: &str = "scramble from_solution distinct pairs header board_field id_field goal_field \
+        length_field metric move_order notation walk depth unsolvable all";
+    match given.find(|&flag| FOR_TILES.split_whitespace().any(|it| it == flag)) {
+        Some(flag) => Err(format!(
+            "--{} is for sliding tiles, and not for `{domain}`",
+            flag.replace('_', "-")
+        ))?,
+        None => Ok(()),
+    }
+}

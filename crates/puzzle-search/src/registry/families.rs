@@ -1,0 +1,213 @@
+//! The registry's other domains, and their heuristics.
+
+use std::any::TypeId;
+use std::sync::Arc;
+
+use puzzle_core::{Cost, Domain, Heuristic, Quality, Unit, UnknownName, Zero};
+use puzzle_heuristics::Scale;
+
+use super::contents::{FamilyEntry, Registry};
+use crate::algorithms::{AStar, IdaStar};
+use crate::domains::{Aim, AnyFamily, AnyState, Estimate, Family, MakeEstimate};
+use crate::spec::{About, Entries, Parameters, Spec, SpecError};
+use crate::variant::Specialization;
+use crate::{Algorithm, SolveError};
+
+impl Registry {
+    /// Adds a domain. `open` makes the family from a spec's parameters, or says what is wrong with them
+    /// or with the files that they name. A* and IDA* are [specialized](Registry::specialize_in) for it.
+    pub fn add_family<F: Family>(
+        &mut self,
+        about: About,
+        open: impl Fn(&Parameters<'_>) -> Result<F, String> + Send + Sync + 'static,
+    ) {
+        let mut heuristics: Entries<MakeEstimate> = Entries::of("heuristic");
+        for about @ About { name, .. } in F::heuristics() {
+            heuristics.add(
+                about,
+                erase(move |family: &F, parameters, aim| family.heuristic(name, parameters, aim)),
+            );
+        }
+        heuristics.add(About::zero(), erase(|_: &F, _, _| Ok(Zero)));
+        heuristics.add(About::max(), Arc::new(max));
+        heuristics.add(About::scaled(), Arc::new(scaled));
+        // They are part of the family's code, which has a revision of its own.
+        heuristics.default_to_first_revision();
+        let open = move |spec, parameters: &Parameters<'_>| {
+            Ok(AnyFamily::new(open(parameters)?, spec, parameters))
+        };
+        self.families.add(
+            about,
+            Arc::new(FamilyEntry { family: TypeId::of::<F>(), heuristics, open: Box::new(open) }),
+        );
+        self.specialize_in::<AStar, F, F::Heuristic>();
+        self.specialize_in::<IdaStar, F, F::Heuristic>();
+    }
+
+    /// Adds a heuristic to the domain of the family `F`, which `make` builds for each aim. A* and IDA* are
+    /// [specialized](Registry::specialize_in) for it.
+    pub fn add_heuristic_to<F: Family, H: Heuristic<F::Domain> + Send + 'static>(
+        &mut self,
+        about: About,
+        make: impl Fn(&F, &Parameters<'_>, &Aim<'_, F::State>) -> Result<H, String>
+        + Send
+        + Sync
+        + 'static,
+    ) {
+        self.added_heuristics.push((TypeId::of::<F>(), about, erase(make)));
+        self.specialize_in::<AStar, F, H>();
+        self.specialize_in::<IdaStar, F, H>();
+    }
+
+    /// Adds a heuristic to the domain of the family `F` that is one function from two states to an
+    /// estimate of the cost from the first to the second.
+    pub fn add_estimate_to<F: Family>(
+        &mut self,
+        about: About,
+        quality: Quality,
+        estimate: impl Fn(&F::State, &F::State) -> Cost + Clone + Send + Sync + 'static,
+    ) {
+        self.add_heuristic_to(about, move |_: &F, _, aim| {
+            let (target, is_backward) = (aim.target.clone(), aim.is_backward);
+            Ok(Between { target, is_backward, quality, estimate: estimate.clone() })
+        });
+    }
+
+    /// Adds a heuristic to the [domain](Registry::in_domain) that it is for, unless that is tiles. It is one
+    /// function from the texts of states and of their goal to the states' estimates, in the domain's
+    /// [unit](AnyFamily::unit). A backward search gets 0 in its place.
+    pub fn add_text_estimate(
+        &mut self,
+        about: About,
+        quality: Quality,
+        estimate: impl Fn(&[String], &String) -> Vec<Cost> + Clone + Send + Sync + 'static,
+    ) {
+        let Some(family) = self.domain.take() else { return };
+        let mut heuristics: Entries<MakeEstimate> = family.heuristics().clone();
+        let make = move |family: &AnyFamily, _: &Parameters<'_>, aim: &Aim<'_, AnyState>| {
+            if aim.is_backward {
+                return family.estimate(&"zero".parse()?, aim);
+            }
+            let (family, goal, estimate) =
+                (family.clone(), family.show(aim.target), estimate.clone());
+            Ok(Estimate::batched(quality, family.unit(), move |states| {
+                estimate(&states.iter().map(|at| family.show(at)).collect::<Vec<String>>(), &goal)
+            }))
+        };
+        heuristics.add(about, Arc::new(make));
+        self.domain = Some(family.with_heuristics(heuristics));
+    }
+
+    /// Compiles the algorithm `A` for the family `F` and its heuristic `H`. It otherwise has their states
+    /// and estimates behind pointers, which takes several times as long a node.
+    pub fn specialize_in<A: Algorithm + 'static, F: Family, H: Heuristic<F::Domain> + 'static>(
+        &mut self,
+    ) {
+        self.specializations.push(Specialization::in_family::<A, F, H>());
+    }
+
+    /// The domains apart from `tiles`, each with its heuristics.
+    pub fn families(&self) -> impl Iterator<Item = (&About, Vec<About>)> {
+        let heuristics =
+            |entry: &FamilyEntry| self.heuristics_of(entry).descriptions().cloned().collect();
+        self.families.iter().map(move |(about, entry)| (about, heuristics(entry)))
+    }
+
+    fn heuristics_of(&self, entry: &FamilyEntry) -> Entries<MakeEstimate> {
+        let mut heuristics: Entries<MakeEstimate> = entry.heuristics.clone();
+        for (_, about, make) in self.added_heuristics.iter().filter(|it| it.0 == entry.family) {
+            heuristics.add(about.clone(), make.clone());
+        }
+        heuristics
+    }
+
+    /// Opens the domain that `spec` names, and makes the registry one for that. Heuristics are then those of
+    /// that domain, and a [`Solver`](crate::Solver) solves its [problems](crate::Solver::solve_instance).
+    pub fn in_domain(self, spec: &Spec) -> Result<Self, SolveError> {
+        let Some(about) = self.find_domain(spec.name())? else {
+            About::new("tiles", "").read(spec)?;
+            return Ok(Self { domain: None, ..self });
+        };
+        let (parameters, entry) = (about.read(spec)?, &self.families.find(spec)?.1);
+        let spec = Spec { name: about.name.to_owned(), ..spec.clone() };
+        let family: AnyFamily = (entry.open)(spec, &parameters).map_err(SolveError::Input)?;
+        Ok(Self { domain: Some(family.with_heuristics(self.heuristics_of(entry))), ..self })
+    }
+
+    /// The domain of that name or alias, or `None` for `tiles`.
+    pub fn find_domain(&self, name: &str) -> Result<Option<&About>, SpecError> {
+        let names = self
+            .families
+            .descriptions()
+            .flat_map(|it| [Some(it.name), it.alias].map(|name| Some((name?, Some(it)))));
+        Ok(UnknownName::choose(
+            "domain",
+            name,
+            [("tiles", None)].into_iter().chain(names.flatten()),
+        )?)
+    }
+
+    /// The domain that it is [for](Registry::in_domain), unless that is tiles.
+    pub fn domain(&self) -> Option<&AnyFamily> {
+        self.domain.as_ref()
+    }
+
+    /// The cost that users of its domain read as 1.
+    pub fn unit(&self) -> Unit {
+        self.domain.as_ref().map_or(Unit::WHOLE, AnyFamily::unit)
+    }
+}
+
+/// Hides the types of a function that builds one of a family's heuristics.
+fn erase<F: Family, H: Heuristic<F::Domain> + Send + 'static>(
+    make: impl Fn(&F, &Parameters<'_>, &Aim<'_, F::State>) -> Result<H, String> + Send + Sync + 'static,
+) -> Arc<MakeEstimate> {
+    Arc::new(move |family, parameters, aim| {
+        let family: &F = family.downcast_ref().expect("the family that it was added to");
+        let aim = Aim { target: aim.target.get(), is_backward: aim.is_backward };
+        Ok(Estimate::new(family, make(family, parameters, &aim).map_err(SolveError::Input)?))
+    })
+}
+
+fn max(
+    family: &AnyFamily,
+    parameters: &Parameters<'_>,
+    aim: &Aim<'_, AnyState>,
+) -> Result<Estimate, SolveError> {
+    let parts: Result<Vec<Estimate>, _> =
+        parameters.parts()?.iter().map(|it| family.estimate(it, aim)).collect();
+    Ok(match <[Estimate; 1]>::try_from(parts?) {
+        Ok([only]) => only,
+        Err(parts) => Estimate::combined(parts, Scale::new(1.0), family.unit()),
+    })
+}
+
+fn scaled(
+    family: &AnyFamily,
+    parameters: &Parameters<'_>,
+    aim: &Aim<'_, AnyState>,
+) -> Result<Estimate, SolveError> {
+    let part: Estimate = family.estimate(&parameters.only_part()?, aim)?;
+    Ok(Estimate::combined(vec![part], Scale::new(parameters.real("by")), family.unit()))
+}
+
+/// A function of two states, as a heuristic that is aimed at one of them.
+struct Between<S, E> {
+    target: S,
+    is_backward: bool,
+    quality: Quality,
+    estimate: E,
+}
+
+impl<D: Domain, E: Fn(&D::State, &D::State) -> Cost + Sync> Heuristic<D> for Between<D::State, E> {
+    type Memo = ();
+
+    fn quality(&self) -> Quality {
+        self.quality
+    }
+
+    fn evaluate(&self, at: &D::State) -> (Cost, ()) {
+        let [from, to] = if self.is_backward { [&self.target, at] } else { [at, &self.target] };
+        ((self.estimate)(from, to), ())
+    }
+}
