@@ -538,6 +538,12 @@ fn all_shortest_paths_are_listed_in_any_domain() {
 }
 
 #[test]
+fn an_infinite_optimal_cost_is_bad_input() {
+    let ran = Folder::new().pipe("start,optimal\n2 1,inf\n", "solve --domain pancake").exits(2);
+    assert!(ran.err.contains("`optimal` is a cost or `unsolvable`, not `inf`"), "{}", ran.err);
+}
+
+#[test]
 fn a_stream_takes_the_problems_of_any_domain() {
     let input = "3 1 2\n\n# a comment\n1 1\n{\"id\": \"x\", \"board\": \"2 1\"}\n1 2 3 -> 3 2 1\n";
     let ran = Folder::new().pipe(input, "solve --domain pancake --stream --format json").exits(2);

@@ -92,7 +92,10 @@ def build(size):
     return ps.distances(ps.generate(size, count=1), heuristic="pdb", size=size).tolist()
 
 
-def test_a_worker_that_is_forked_while_tables_are_built_can_build_too():
+def test_a_worker_that_is_forked_while_tables_are_built_can_build_too(monkeypatch):
+    # The build would be over before any progress is shown.
+    monkeypatch.setattr("puzzle_search._progress._QUIET_SECONDS", 0)
+    monkeypatch.setattr("puzzle_search._progress._SECONDS_APART", 0)
     is_building, is_forked = threading.Event(), threading.Event()
 
     def watch(line):

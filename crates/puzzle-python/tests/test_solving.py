@@ -75,7 +75,7 @@ def test_a_result_is_the_commands(command, options):
         (lambda: ps.solve(ROWS, time_limit=-1), "time_limit"),
         (lambda: ps.solve(ROWS, threads=0), "threads"),
         (lambda: ps.solve(ROWS, goal=[[1, 2], [3, 0]]), "2x2"),
-        (lambda: ps.solve("3 1 2", domain="pancake", steps=True), "for sliding tiles"),
+        (lambda: ps.solve("3 1 2", domain="pancake", metric="multi"), "for sliding tiles"),
         (lambda: ps.solve_all(ps.generate(4), heuristic="exact"), "10 cells"),
         (lambda: ps.distances("23415x768"), "list"),
         (lambda: ps.distances(np.array([ROWS, ROWS]) + [[[0]], [[65536]]]), r"boards\[1\]"),
@@ -221,3 +221,11 @@ def test_a_table_that_overestimates_is_said_to(tmp_path):
     domain, table = f"graph:edges={tmp_path}/edges.csv", f"table:file={tmp_path}/h.csv"
     with pytest.warns(UserWarning, match="`A` is estimated at 9"):
         ps.solve("S", goal="G", domain=domain, algorithm="astar", heuristic=table)
+
+
+def test_steps_all_solutions_and_checkpoints_serve_another_domain(tmp_path):
+    options = {"domain": "pancake", "steps": True, "all_solutions": True}
+    first = ps.solve("3 1 2", checkpoint=tmp_path / "saved", **options)
+    assert [step["board"] for step in first.steps] == ["3 1 2", "2 1 3", "1 2 3"]
+    assert first.solutions == ["3 2"]
+    assert ps.solve("3 1 2", checkpoint=tmp_path / "saved", **options).seconds == first.seconds

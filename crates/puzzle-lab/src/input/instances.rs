@@ -143,7 +143,7 @@ impl<'a> InstanceReader<'a> {
         {
             ("", _) => Ok(None),
             ("unsolvable", _) => Ok(Some(Known::Unsolvable)),
-            (_, Ok(value @ 0.0..)) => {
+            (_, Ok(value @ 0.0..f64::INFINITY)) => {
                 // It may have been rounded to its last decimal.
                 let decimals = optimal.split_once('.').map(|(_, it)| it.len() as i32);
                 let error: f64 = decimals.map_or(0.0, |it| 10_f64.powi(-it));

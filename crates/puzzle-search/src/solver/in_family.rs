@@ -28,10 +28,12 @@ pub(super) struct FamilyJob<'a> {
 
 impl FamilyPlan {
     pub(super) fn new(
-        options: &Options,
+        (registry, options): (&Registry, &Options),
         (algorithm, spec): (AnyAlgorithm, &Spec),
         FamilyInstance { family, goal, .. }: &FamilyInstance,
     ) -> Result<Self, SolveError> {
+        // The registry may have been given heuristics since the problem was read.
+        let family = registry.domain().unwrap_or(family);
         let heuristic: Spec = match &options.heuristic {
             _ if algorithm.claims.is_blind => "zero".parse()?,
             named if !named.is_auto() => named.clone(),
@@ -58,8 +60,9 @@ impl FamilyPlan {
         workers: Workers<'a>,
     ) -> Result<FamilyJob<'a>, SolveError> {
         let backward = || {
-            instance
-                .family
+            registry
+                .domain()
+                .unwrap_or(&instance.family)
                 .estimate(&self.heuristic, &Aim { target: &instance.start, is_backward: true })
         };
         let to_start: Option<Estimate> =

@@ -58,7 +58,7 @@ impl Plan {
                 (plan.heuristic.clone(), plan.quality(), Backend::Tiles(Box::new(plan)))
             }
             Instance::Other(other) => {
-                let plan = FamilyPlan::new(options, (algorithm, &spec), other)?;
+                let plan = FamilyPlan::new((registry, options), (algorithm, &spec), other)?;
                 (plan.heuristic.clone(), plan.quality(), Backend::Family(plan))
             }
         };

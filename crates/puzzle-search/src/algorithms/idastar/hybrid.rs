@@ -92,7 +92,7 @@ impl Hybrid {
         budget: &mut Budget<'_>,
     ) -> Option<Cost> {
         if self.step == 0 {
-            return least_f.filter(|&bound| budget.deepens_with(bound, quality));
+            return least_f.filter(|&bound| budget.deepens_to(bound, quality));
         }
         let ceiling: Cost = best.map_or(Cost::MAX, |path| path.cost);
         let least: Cost = least_f?.min(ceiling);

@@ -109,7 +109,7 @@ impl IdaStar {
             let root: Node<D, H>;
             (root, bound) = Node::root(problem, heuristic);
             while !workers.pays_to_split(budget) {
-                if !budget.deepens_with(bound, heuristic.quality()) {
+                if !budget.deepens_to(bound, heuristic.quality()) {
                     return Err(budget.exhausted());
                 }
                 match new_search(bound).search(&root, budget)? {

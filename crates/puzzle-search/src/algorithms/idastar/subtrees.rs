@@ -23,7 +23,7 @@ pub(super) fn search(
 ) -> Result<Path<u32>, Stop> {
     let mut set = SubtreeSet::resume(tree, workers, budget)?;
     bound = set.least_f().unwrap_or(bound);
-    while budget.deepens_with(bound, set.tree.quality()) {
+    while budget.deepens_to(bound, set.tree.quality()) {
         if set.subtrees().is_empty() {
             let root: TreeNode = set.tree.restart();
             set.add(root, bound);

@@ -224,14 +224,10 @@ impl<'a> Budget<'a> {
 
     /// [Proves](Budget::prove) the next bound of an iterative-deepening search, and says whether to
     /// search within it. `Cost::MAX` means that no node is left.
-    pub fn deepens_to(&mut self, bound: Cost) -> bool {
-        self.deepens_with(bound, Quality::Admissible)
-    }
-
-    /// [Starts the next iteration](Budget::deepens_to) for a heuristic of any `quality`. If the heuristic may
-    /// overestimate, a bound above the depth limit can hold a solution within it. The search then goes on,
-    /// and must [check](Budget::admits) each g.
-    pub fn deepens_with(&mut self, bound: Cost, quality: Quality) -> bool {
+    ///
+    /// If the heuristic's `quality` lets it overestimate, a bound above the depth limit can hold a solution
+    /// within it. The search then goes on, and must [check](Budget::admits) each g.
+    pub fn deepens_to(&mut self, bound: Cost, quality: Quality) -> bool {
         let is_left: bool = bound < Cost::MAX;
         self.prove_in_order(if is_left { bound } else { 0 });
         is_left && self.is_within_depth(0, bound, quality)
