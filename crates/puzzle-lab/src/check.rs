@@ -38,7 +38,7 @@ pub fn check_heuristic(
             AnySize::of_instance(size)?.map(drawn).transpose()?.map(|it| it.goal().to_string());
         let goal: Option<String> = goal.map(str::to_owned).or(usual);
         let goal: String = goal.ok_or("give the --goal to test it for, or a --size".to_owned())?;
-        let check: Check = family.check(&spec, &goal)?;
+        let check: Check = registry.check_in_domain(&spec, &goal)?;
         return outcome(CheckReport::in_domain(&spec, &goal, family, &check), check.passed());
     }
     let goal: Board = GoalText::whole_for_flags(goal, AnySize::of_board(size)?)

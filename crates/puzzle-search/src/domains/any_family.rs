@@ -11,38 +11,24 @@ use super::erased_family::ErasedFamily;
 use super::estimate::Estimate;
 use super::{Aim, Family};
 use crate::check::{Check, Tester};
-use crate::spec::Entries;
 use crate::{Parameters, SolveError, Spec, SpecError, State};
 
 /// `check` tests this many of the states nearest to the goal, or fewer where each has many moves.
 const NEAR: usize = 8_000_000;
 
-/// Builds one of a family's heuristics.
-pub(crate) type MakeEstimate = dyn Fn(&AnyFamily, &Parameters<'_>, &Aim<'_, AnyState>) -> Result<Estimate, SolveError>
-    + Send
-    + Sync;
-
 /// A [`Family`] with its parameters, such as the grid of one map. It is cheap to clone.
 #[derive(Clone)]
 pub struct AnyFamily(Arc<Opened>);
 
-#[derive(Clone)]
 struct Opened {
-    family: Arc<dyn ErasedFamily>,
+    family: Box<dyn ErasedFamily>,
     spec: Spec,
     files: Vec<(&'static str, PathBuf)>,
-    heuristics: Entries<MakeEstimate>,
 }
 
 impl AnyFamily {
-    /// The family, with no heuristics yet.
     pub(crate) fn new(family: impl Family, spec: Spec, parameters: &Parameters<'_>) -> Self {
-        let (files, heuristics) = (parameters.paths(), Entries::of("heuristic"));
-        Self(Arc::new(Opened { family: Arc::new(family), spec, files, heuristics }))
-    }
-
-    pub(crate) fn with_heuristics(self, heuristics: Entries<MakeEstimate>) -> Self {
-        Self(Arc::new(Opened { heuristics, ..Arc::unwrap_or_clone(self.0) }))
+        Self(Arc::new(Opened { family: Box::new(family), spec, files: parameters.paths() }))
     }
 
     /// The spec that it was opened with.
@@ -70,12 +56,14 @@ impl AnyFamily {
         self.erased().map()
     }
 
-    /// Tests the heuristic that `spec` names on the states nearest to `goal`, which in a space of up to a
-    /// million is all of them, and on the family's [sample](Family::sample).
-    pub fn check(&self, spec: &Spec, goal: &str) -> Result<Check, SolveError> {
+    /// Tests the heuristic that `build` makes for `goal`.
+    pub(crate) fn check(
+        &self,
+        goal: &str,
+        build: impl FnOnce(&Aim<'_, AnyState>) -> Result<Estimate, SolveError>,
+    ) -> Result<Check, SolveError> {
         let goal: AnyState = self.erased().read(goal).map_err(SolveError::Unsuited)?;
-        let heuristic: Estimate =
-            self.estimate(spec, &Aim { target: &goal, is_backward: false })?;
+        let heuristic: Estimate = build(&Aim { target: &goal, is_backward: false })?;
         let domain = self.erased().domain(&goal);
         let updates = |state: &AnyState, step: Word, child: &AnyState| -> [Cost; 2] {
             [heuristic.evaluate(state).0, heuristic.updated(state, step, child)]
@@ -87,10 +75,6 @@ impl AnyFamily {
         let most: usize = if is_listed { NEAR / 8 } else { NEAR / (moves * moves / 8).max(8) };
         let sums = tester.outwards(goal.clone(), most);
         Ok(tester.finish(&sums, &self.erased().sample(&goal)))
-    }
-
-    pub(crate) fn heuristics(&self) -> &Entries<MakeEstimate> {
-        &self.0.heuristics
     }
 
     /// The specs that `auto` stands for: the algorithm, and the heuristic.
@@ -117,19 +101,6 @@ impl AnyFamily {
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0.family, &other.0.family)
-    }
-
-    /// Builds the heuristic that `spec` names.
-    pub(crate) fn estimate(
-        &self,
-        spec: &Spec,
-        aim: &Aim<'_, AnyState>,
-    ) -> Result<Estimate, SolveError> {
-        if spec.is_auto() {
-            return self.estimate(&self.usual()?[1], aim);
-        }
-        let (about, make) = self.heuristics().find(spec)?;
-        make(self, &about.read(spec)?, aim)
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }

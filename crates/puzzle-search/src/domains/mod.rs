@@ -16,7 +16,6 @@ mod instance;
 mod problem;
 
 pub use any_family::AnyFamily;
-pub(crate) use any_family::MakeEstimate;
 pub(crate) use any_state::{AnyState, Word};
 pub(crate) use estimate::Estimate;
 pub use family::{Aim, Family, Listing};

@@ -8,7 +8,7 @@ use puzzle_core::{Board, GoalPattern, Metric};
 use puzzle_heuristics::Tables;
 
 use crate::SolveError;
-use crate::domains::{AnyFamily, MakeEstimate};
+use crate::domains::{Aim, AnyFamily, AnyState, Estimate};
 use crate::spec::{About, Entries, Parameters, Spec, SpecError};
 use crate::variant::{AnyAlgorithm, Guide, Specialization};
 
@@ -26,12 +26,18 @@ pub struct Registry {
     pub(super) added_heuristics: Vec<AddedHeuristic>,
     /// The domain that it is for, unless that is tiles.
     pub(super) domain: Option<AnyFamily>,
+    /// The heuristics of that domain.
+    pub(super) estimates: Entries<MakeEstimate>,
 }
 
 pub(super) type MakeAlgorithm = dyn Fn(&Parameters<'_>) -> AnyAlgorithm + Send + Sync;
 
 pub(super) type MakeGuide =
     dyn Fn(&Parameters<'_>, &Target<'_>) -> Result<Guide, SolveError> + Send + Sync;
+
+pub(super) type MakeEstimate = dyn Fn(&Registry, &Parameters<'_>, &Aim<'_, AnyState>) -> Result<Estimate, SolveError>
+    + Send
+    + Sync;
 
 /// What a heuristic for tiles is built for.
 #[non_exhaustive]
@@ -67,7 +73,7 @@ impl Registry {
     /// Checks the spec of a heuristic of its domain or `auto`, and gives it its entry's main name.
     pub fn check_heuristic(&self, spec: &Spec) -> Result<Spec, SpecError> {
         match &self.domain {
-            Some(family) => family.heuristics().check(spec),
+            Some(_) => self.estimates.check(spec),
             None => self.heuristics.check(spec),
         }
     }
@@ -77,7 +83,7 @@ impl Registry {
         let is_called = |about: &About| about.name == name || about.alias == Some(name);
         name == "auto"
             || match &self.domain {
-                Some(family) => family.heuristics().descriptions().any(is_called),
+                Some(_) => self.estimates.descriptions().any(is_called),
                 None => self.heuristics.descriptions().any(is_called),
             }
     }
@@ -88,7 +94,7 @@ impl Registry {
         let mut entries = self.algorithms.used_by(algorithm);
         match &self.domain {
             Some(family) => {
-                entries.extend(family.heuristics().used_by(heuristic));
+                entries.extend(self.estimates.used_by(heuristic));
                 entries.extend(self.families.find(family.spec()).map(|it| (&it.0, Vec::new())));
             }
             None => entries.extend(self.heuristics.used_by(heuristic)),

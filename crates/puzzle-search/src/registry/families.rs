@@ -6,12 +6,12 @@ use std::sync::Arc;
 use puzzle_core::{Cost, Domain, Heuristic, Quality, Unit, UnknownName, Zero};
 use puzzle_heuristics::Scale;
 
-use super::contents::{FamilyEntry, Registry};
+use super::contents::{FamilyEntry, MakeEstimate, Registry};
 use crate::algorithms::{AStar, IdaStar};
-use crate::domains::{Aim, AnyFamily, AnyState, Estimate, Family, MakeEstimate};
+use crate::domains::{Aim, AnyFamily, AnyState, Estimate, Family};
 use crate::spec::{About, Entries, Parameters, Spec, SpecError};
 use crate::variant::Specialization;
-use crate::{Algorithm, SolveError};
+use crate::{Algorithm, Check, SolveError};
 
 impl Registry {
     /// Adds a domain. `open` makes the family from a spec's parameters, or says what is wrong with them
@@ -82,20 +82,18 @@ impl Registry {
         quality: Quality,
         estimate: impl Fn(&[String], &String) -> Vec<Cost> + Clone + Send + Sync + 'static,
     ) {
-        let Some(family) = self.domain.take() else { return };
-        let mut heuristics: Entries<MakeEstimate> = family.heuristics().clone();
-        let make = move |family: &AnyFamily, _: &Parameters<'_>, aim: &Aim<'_, AnyState>| {
+        let make = move |registry: &Registry, _: &Parameters<'_>, aim: &Aim<'_, AnyState>| {
             if aim.is_backward {
-                return family.estimate(&"zero".parse()?, aim);
+                return registry.estimate(&"zero".parse()?, aim);
             }
+            let family: &AnyFamily = registry.family()?;
             let (family, goal, estimate) =
                 (family.clone(), family.show(aim.target), estimate.clone());
             Ok(Estimate::batched(quality, family.unit(), move |states| {
                 estimate(&states.iter().map(|at| family.show(at)).collect::<Vec<String>>(), &goal)
             }))
         };
-        heuristics.add(about, Arc::new(make));
-        self.domain = Some(family.with_heuristics(heuristics));
+        self.estimates.add(about, Arc::new(make));
     }
 
     /// Compiles the algorithm `A` for the family `F` and its heuristic `H`. It otherwise has their states
@@ -131,7 +129,7 @@ impl Registry {
         let (parameters, entry) = (about.read(spec)?, &self.families.find(spec)?.1);
         let spec = Spec { name: about.name.to_owned(), ..spec.clone() };
         let family: AnyFamily = (entry.open)(spec, &parameters).map_err(SolveError::Input)?;
-        Ok(Self { domain: Some(family.with_heuristics(self.heuristics_of(entry))), ..self })
+        Ok(Self { domain: Some(family), estimates: self.heuristics_of(entry), ..self })
     }
 
     /// The domain of that name or alias, or `None` for `tiles`.
@@ -156,39 +154,61 @@ impl Registry {
     pub fn unit(&self) -> Unit {
         self.domain.as_ref().map_or(Unit::WHOLE, AnyFamily::unit)
     }
+
+    /// Tests the heuristic of its [domain](Registry::in_domain) that `spec` names. It takes the states nearest
+    /// to `goal`, which in a space of up to a million is all of them, and the family's [sample](Family::sample).
+    pub fn check_in_domain(&self, spec: &Spec, goal: &str) -> Result<Check, SolveError> {
+        self.family()?.check(goal, |aim| self.estimate(spec, aim))
+    }
+
+    /// Builds the heuristic of its domain that `spec` names.
+    pub(crate) fn estimate(
+        &self,
+        spec: &Spec,
+        aim: &Aim<'_, AnyState>,
+    ) -> Result<Estimate, SolveError> {
+        let spec: &Spec = if spec.is_auto() { &self.family()?.usual()?[1] } else { spec };
+        let (about, make) = self.estimates.find(spec)?;
+        make(self, &about.read(spec)?, aim)
+    }
+
+    fn family(&self) -> Result<&AnyFamily, SolveError> {
+        self.domain().ok_or_else(|| SolveError::Unsuited("the registry is for tiles".to_owned()))
+    }
 }
 
 /// Hides the types of a function that builds one of a family's heuristics.
 fn erase<F: Family, H: Heuristic<F::Domain> + Send + 'static>(
     make: impl Fn(&F, &Parameters<'_>, &Aim<'_, F::State>) -> Result<H, String> + Send + Sync + 'static,
 ) -> Arc<MakeEstimate> {
-    Arc::new(move |family, parameters, aim| {
-        let family: &F = family.downcast_ref().expect("the family that it was added to");
+    Arc::new(move |registry, parameters, aim| {
+        let family: &F =
+            registry.family()?.downcast_ref().expect("the family that it was added to");
         let aim = Aim { target: aim.target.get(), is_backward: aim.is_backward };
         Ok(Estimate::new(family, make(family, parameters, &aim).map_err(SolveError::Input)?))
     })
 }
 
 fn max(
-    family: &AnyFamily,
+    registry: &Registry,
     parameters: &Parameters<'_>,
     aim: &Aim<'_, AnyState>,
 ) -> Result<Estimate, SolveError> {
     let parts: Result<Vec<Estimate>, _> =
-        parameters.parts()?.iter().map(|it| family.estimate(it, aim)).collect();
+        parameters.parts()?.iter().map(|it| registry.estimate(it, aim)).collect();
     Ok(match <[Estimate; 1]>::try_from(parts?) {
         Ok([only]) => only,
-        Err(parts) => Estimate::combined(parts, Scale::new(1.0), family.unit()),
+        Err(parts) => Estimate::combined(parts, Scale::new(1.0), registry.unit()),
     })
 }
 
 fn scaled(
-    family: &AnyFamily,
+    registry: &Registry,
     parameters: &Parameters<'_>,
     aim: &Aim<'_, AnyState>,
 ) -> Result<Estimate, SolveError> {
-    let part: Estimate = family.estimate(&parameters.only_part()?, aim)?;
-    Ok(Estimate::combined(vec![part], Scale::new(parameters.real("by")), family.unit()))
+    let part: Estimate = registry.estimate(&parameters.only_part()?, aim)?;
+    Ok(Estimate::combined(vec![part], Scale::new(parameters.real("by")), registry.unit()))
 }
 
 /// A function of two states, as a heuristic that is aimed at one of them.

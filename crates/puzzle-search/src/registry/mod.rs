@@ -20,6 +20,7 @@ impl Default for Registry {
             families: Entries::of("domain"),
             added_heuristics: Vec::new(),
             domain: None,
+            estimates: Entries::of("heuristic"),
         };
         built_in::register(&mut registry);
         registry.algorithms.default_to_first_revision();

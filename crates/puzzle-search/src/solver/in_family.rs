@@ -32,15 +32,13 @@ impl FamilyPlan {
         (algorithm, spec): (AnyAlgorithm, &Spec),
         FamilyInstance { family, goal, .. }: &FamilyInstance,
     ) -> Result<Self, SolveError> {
-        // The registry may have been given heuristics since the problem was read.
-        let family = registry.domain().unwrap_or(family);
         let heuristic: Spec = match &options.heuristic {
             _ if algorithm.claims.is_blind => "zero".parse()?,
             named if !named.is_auto() => named.clone(),
             _ => family.usual()?[1].clone(),
         };
         let to_goal: Estimate =
-            family.estimate(&heuristic, &Aim { target: goal, is_backward: false })?;
+            registry.estimate(&heuristic, &Aim { target: goal, is_backward: false })?;
         Ok(Self { algorithm, names: [spec.to_string(), heuristic.to_string()], heuristic, to_goal })
     }
 
@@ -59,12 +57,8 @@ impl FamilyPlan {
         tracer: Option<&'a Tracer<'a>>,
         workers: Workers<'a>,
     ) -> Result<FamilyJob<'a>, SolveError> {
-        let backward = || {
-            registry
-                .domain()
-                .unwrap_or(&instance.family)
-                .estimate(&self.heuristic, &Aim { target: &instance.start, is_backward: true })
-        };
+        let aim = Aim { target: &instance.start, is_backward: true };
+        let backward = || registry.estimate(&self.heuristic, &aim);
         let to_start: Option<Estimate> =
             self.algorithm.may_go_backward().then(backward).transpose()?;
         let job = FamilyJob { plan: self, registry, instance, to_start, tracer, workers };
