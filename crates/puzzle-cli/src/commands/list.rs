@@ -29,9 +29,7 @@ impl List {
             let spec: Spec = about.name.parse()?;
             if domain.is_none() || !registry.claims(&spec)?.is_for_tiles {
                 let mut about: About = about.clone();
-                about
-                    .parameters
-                    .retain(|it| domain.is_none() || !["prune", "from"].contains(&it.key));
+                about.parameters.retain(|it| domain.is_none() || !it.is_for_tiles);
                 text += &entry(&about, &promise(registry.claims(&spec)?));
             }
         }

@@ -96,7 +96,9 @@ impl Registry {
         let mut offer = |is_earned: bool, parameter: Parameter| -> bool {
             let is_offered: bool =
                 is_earned && about.parameters.iter().all(|own| own.key != parameter.key);
-            about.parameters.extend(is_offered.then_some(parameter));
+            about
+                .parameters
+                .extend(is_offered.then_some(Parameter { is_for_tiles: true, ..parameter }));
             is_offered
         };
         let has_prune: bool = offer(

@@ -13,6 +13,8 @@ pub struct Parameter {
     pub key: &'static str,
     /// What it does, in a line.
     pub summary: &'static str,
+    /// Whether it is one that the registry adds for boards, which no other domain has a use for.
+    pub is_for_tiles: bool,
     pub(crate) kind: Kind,
 }
 
@@ -56,13 +58,16 @@ fn lists(text: &str) -> Option<Vec<Vec<u16>>> {
 }
 
 impl Parameter {
+    fn new(key: &'static str, summary: &'static str, kind: Kind) -> Self {
+        Self { key, summary, is_for_tiles: false, kind }
+    }
     /// One of some words, by default the first.
     pub fn choice(
         key: &'static str,
         choices: &'static [&'static str],
         summary: &'static str,
     ) -> Self {
-        Self { key, summary, kind: Kind::Choice(choices) }
+        Self::new(key, summary, Kind::Choice(choices))
     }
 
     /// `true` or `false`.
@@ -77,7 +82,7 @@ impl Parameter {
         range: RangeInclusive<usize>,
         summary: &'static str,
     ) -> Self {
-        Self { key, summary, kind: Kind::Whole { default, range } }
+        Self::new(key, summary, Kind::Whole { default, range })
     }
 
     /// A number that may have decimals.
@@ -87,22 +92,22 @@ impl Parameter {
         range: RangeInclusive<f64>,
         summary: &'static str,
     ) -> Self {
-        Self { key, summary, kind: Kind::Real { default, range } }
+        Self::new(key, summary, Kind::Real { default, range })
     }
 
     /// The path of a file, which must be given. One with a comma in it goes in parentheses.
     pub fn path(key: &'static str, summary: &'static str) -> Self {
-        Self { key, summary, kind: Kind::Path }
+        Self::new(key, summary, Kind::Path)
     }
 
     /// Lists of whole numbers, such as `1.2-3.4`. If the `example` has no dot, each list has one number.
     pub fn lists(key: &'static str, example: &'static str, summary: &'static str) -> Self {
-        Self { key, summary, kind: Kind::Lists(example) }
+        Self::new(key, summary, Kind::Lists(example))
     }
 
     /// The specs of other heuristics, joined by `+`, which must be given.
     pub fn heuristics(key: &'static str, summary: &'static str) -> Self {
-        Self { key, summary, kind: Kind::Heuristics }
+        Self::new(key, summary, Kind::Heuristics)
     }
 
     /// The values for a listing: the choices with the default first, the default, or an example.
