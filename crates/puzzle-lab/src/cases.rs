@@ -33,7 +33,9 @@ pub(crate) fn kind(instance: &Instance) -> String {
 }
 
 /// The first problem with each goal, of those that may have a solution.
-pub(crate) fn first_of_each_goal(cases: Cases<Instance>) -> impl Iterator<Item = Instance> {
+pub(crate) fn first_of_each_goal(
+    cases: impl Iterator<Item = Case<Instance>>,
+) -> impl Iterator<Item = Instance> {
     let mut goals: HashSet<State> = HashSet::new();
     cases.filter_map(|case| case.task.ok()).filter(move |instance| {
         let goal: State = instance.goal();

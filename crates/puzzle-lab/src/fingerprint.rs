@@ -37,14 +37,12 @@ impl Fingerprint {
                 setup => setup?,
             };
             for (about, files) in solver.registry().entries_of(&setup.algorithm, &setup.heuristic) {
-                if let Entry::Vacant(entry) = this.0.entry(format!("the code of `{}`", about.name))
-                {
-                    entry.insert(
-                        about.revision.map_or_else(program, |it| Ok(format!("revision {it}")))?,
-                    );
-                }
+                let revision = about.revision.map(|it| format!("revision {it}"));
+                this.add_once(format!("the code of `{}`", about.name), || {
+                    revision.map_or_else(program, Ok)
+                })?;
                 for path in files {
-                    this.0.insert(format!("the file {}", path.display()), file_hash(&path)?);
+                    this.add_once(format!("the file {}", path.display()), || file_hash(&path))?;
                 }
             }
             // What `auto` stands for is built in, and may grow stronger as tables are built.
@@ -61,6 +59,18 @@ impl Fingerprint {
         }
         // The estimates of a heuristic that was interrupted mean nothing.
         if solver.options().cancel.is_cancelled() { Err(LabError::Interrupted) } else { Ok(this) }
+    }
+
+    /// Adds a thing that it lacks. Working out a `version` may read a whole file.
+    fn add_once(
+        &mut self,
+        name: String,
+        version: impl FnOnce() -> Result<String, LabError>,
+    ) -> Result<(), LabError> {
+        if let Entry::Vacant(entry) = self.0.entry(name) {
+            entry.insert(version()?);
+        }
+        Ok(())
     }
 
     /// Adds the heuristics that `auto` chooses, for results whose counts are compared.

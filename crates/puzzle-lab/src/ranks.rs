@@ -1,9 +1,11 @@
 //! Other processes that share a proof. A front end supplies the way to reach them, such as MPI.
 
+use puzzle_formats::Cases;
 use puzzle_search::parallel::{Cluster, WorkResult, WorkUnit};
 use puzzle_search::{Instance, Setup, SolveError, Solver};
 
 use crate::LabError;
+use crate::cases::first_of_each_goal;
 
 /// The other processes of a job, as the first one sees them.
 pub trait Ranks: Sync {
@@ -22,6 +24,20 @@ pub trait Ranks: Sync {
         unit: WorkUnit,
         is_wanted: &dyn Fn() -> bool,
     ) -> Option<WorkResult>;
+}
+
+impl dyn Ranks + '_ {
+    /// Makes them ready for every goal. It says whether each search can be cut into subtrees, and so be shared.
+    pub fn prepare_all(&self, solver: &Solver, cases: Cases<Instance>) -> Result<bool, LabError> {
+        let mut has_subtrees: bool = true;
+        for instance in first_of_each_goal(cases) {
+            // A goal that the variant does not suit is reported with its boards.
+            let Ok(setup) = solver.setup(&instance) else { continue };
+            has_subtrees &= setup.has_subtrees;
+            self.prepare(solver, &instance)?;
+        }
+        Ok(has_subtrees)
+    }
 }
 
 /// The ranks at work on a problem.

@@ -5,13 +5,12 @@ mod in_order;
 use std::sync::Mutex;
 
 use puzzle_core::{Move, Notation};
-use puzzle_formats::{Case, Cases};
+use puzzle_formats::Case;
 use puzzle_report::text::count;
 use puzzle_report::{Record, Review};
 use puzzle_search::parallel::{ProofState, ProofSupport};
 use puzzle_search::{Answer, Instance, Moves, Observers, Progress, SolveError, Solver};
 
-use crate::cases::first_of_each_goal;
 use crate::ranks::{Ranks, RanksAtWork};
 use crate::{Checkpoint, LabError, verify};
 
@@ -73,21 +72,6 @@ impl<'a> Batch<'a> {
     /// Solves one board at a time, with the help of other processes.
     pub fn with_ranks(self, ranks: &'a dyn Ranks) -> Self {
         Self { ranks: Some(ranks), ..self }
-    }
-
-    /// Has any ranks make ready for every goal. It says whether each search can be cut into subtrees,
-    /// and so be saved and shared within a board.
-    pub fn prepare(&self, cases: &Cases<Instance>) -> Result<bool, LabError> {
-        // Only for tiles does the algorithm depend on the goal.
-        let most: usize = if self.solver.registry().domain().is_some() { 1 } else { usize::MAX };
-        let mut has_subtrees: bool = true;
-        for instance in first_of_each_goal(cases.clone()).take(most) {
-            // A goal that the variant does not suit is reported with its boards.
-            let Ok(setup) = self.solver.setup(&instance) else { continue };
-            has_subtrees &= setup.has_subtrees;
-            self.ranks.map_or(Ok(()), |ranks| ranks.prepare(self.solver, &instance))?;
-        }
-        Ok(has_subtrees)
     }
 
     /// The results in the order of the cases. After a cancellation, the rest are left out.

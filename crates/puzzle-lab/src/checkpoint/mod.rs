@@ -39,6 +39,7 @@ const TICK: Duration = Duration::from_millis(50);
 pub struct Checkpoint {
     path: PathBuf,
     purpose: Purpose,
+    has_subtrees: bool,
     /// The lines that earlier runs saved, and where each finished board is among them.
     earlier: Vec<u8>,
     finished: HashMap<TaskId, Range<usize>>,
@@ -85,7 +86,7 @@ impl Checkpoint {
         given: &Options,
     ) -> Result<Self, LabError> {
         let refusal = |why: String| format!("cannot resume from {}: {why}", path.display());
-        let purpose = Purpose::new(cases.clone(), solver, given)?;
+        let (purpose, has_subtrees) = Purpose::new(cases.clone(), solver, given)?;
         ensure!(path.is_file() || !path.exists(), "{}", refusal("it is not a plain file".into()));
         let locked = LockedFile::open(path).map_err(unwritable(path))?;
         let locked = locked.ok_or_else(|| refusal("another run is using it".into()))?;
@@ -93,6 +94,7 @@ impl Checkpoint {
         let mut this = Self {
             path: path.to_owned(),
             purpose,
+            has_subtrees,
             earlier,
             finished: HashMap::new(),
             depth_limit: given
@@ -114,6 +116,11 @@ impl Checkpoint {
         }
         this.save()?;
         Ok(this)
+    }
+
+    /// Whether the searches can be cut into subtrees, and so be saved within a problem.
+    pub fn has_subtrees(&self) -> bool {
+        self.has_subtrees
     }
 
     fn load(&mut self) -> Result<(), String> {

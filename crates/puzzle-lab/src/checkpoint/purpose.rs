@@ -1,37 +1,46 @@
 //! What a checkpoint is for, and whether a run may take it up.
 
+use std::collections::HashSet;
+
 use puzzle_formats::Cases;
 use puzzle_search::{Instance, Options, SolveError, Solver, Spec, SpecError};
 
 use super::format::{Begun, Purpose};
 use crate::LabError;
-use crate::cases::{Checksum, first_of_each_goal};
+use crate::cases::{Checksum, first_of_each_goal, kind};
 use crate::error::ensure;
 use crate::fingerprint::{Fingerprint, SAMPLED_TASKS, domain_identity};
 
 impl Purpose {
-    /// The purpose of a run. It fails if the solver can search none of the problems.
+    /// The purpose of a run, and whether its searches can be cut into subtrees. It goes through the cases
+    /// once, and fails if the solver can search none of them.
     pub(super) fn new(
         cases: Cases<Instance>,
         solver: &Solver,
         given: &Options,
-    ) -> Result<Self, LabError> {
-        let mut checksum = Checksum::default();
-        cases.clone().for_each(|case| checksum.add(&case));
-        let goals: Vec<Instance> = first_of_each_goal(cases.clone()).collect();
-        if let Some(first) =
-            goals.first().filter(|_| goals.iter().all(|it| solver.setup(it).is_err()))
-        {
-            solver.setup(first)?;
+    ) -> Result<(Self, bool), LabError> {
+        let (mut checksum, mut firsts) = (Checksum::default(), Vec::<Instance>::new());
+        let cases = cases.inspect(|case| {
+            checksum.add(case);
+            firsts.extend(case.task.iter().take(SAMPLED_TASKS - firsts.len()).cloned());
+        });
+        let (mut sample, mut kinds) = (Vec::<Instance>::new(), HashSet::<String>::new());
+        let (mut has_subtrees, mut refusal): (Option<bool>, Option<SolveError>) = (None, None);
+        for instance in first_of_each_goal(cases) {
+            // A setup may build tables, so past the sample one goal stands for all of its size.
+            let is_sampled: bool = sample.len() < SAMPLED_TASKS;
+            if kinds.insert(kind(&instance)) || is_sampled || has_subtrees.is_none() {
+                match solver.setup(&instance) {
+                    Ok(setup) => *has_subtrees.get_or_insert(true) &= setup.has_subtrees,
+                    Err(error) => refusal = refusal.or(Some(error)),
+                }
+            }
+            sample.extend(is_sampled.then_some(instance));
         }
-        let firsts: Vec<Instance> =
-            cases.filter_map(|case| case.task.ok()).take(SAMPLED_TASKS).collect();
-        let sample: Vec<&Instance> = goals.iter().chain(&firsts).collect();
-        Ok(Self {
-            boards: checksum.finish(),
-            search: search_text(solver, given)?,
-            fingerprint: Fingerprint::new(solver, &sample)?,
-        })
+        refusal.filter(|_| has_subtrees.is_none()).map_or(Ok(()), Err)?;
+        let (boards, search) = (checksum.finish(), search_text(solver, given)?);
+        let fingerprint = Fingerprint::new(solver, &Vec::from_iter(sample.iter().chain(&firsts)))?;
+        Ok((Self { boards, search, fingerprint }, has_subtrees != Some(false)))
     }
 
     /// Fails unless a run with the purpose `now` would compute what was saved for this one.

@@ -171,21 +171,20 @@ impl Solve {
 
         let mut batch = Batch::new(&solver).with_notation(self.notation);
         let checkpoint: Checkpoint;
-        if self.checkpoint.is_some() || ranks.is_some() {
-            if let Some(path) = &self.checkpoint {
-                system::on_termination(&options.cancel)?;
-                checkpoint = Checkpoint::open(path, &cases, &solver, &options)?;
-                batch = batch.with_checkpoint(&checkpoint);
-            }
-            batch = ranks.map_or(batch, |ranks| batch.with_ranks(ranks));
-            let is_divisible: bool = batch.prepare(&cases)?;
-            if !is_divisible && self.checkpoint.is_some() {
+        if let Some(path) = &self.checkpoint {
+            system::on_termination(&options.cancel)?;
+            checkpoint = Checkpoint::open(path, &cases, &solver, &options)?;
+            batch = batch.with_checkpoint(&checkpoint);
+            if !checkpoint.has_subtrees() {
                 terminal::note(&format!(
                     "this search resumes only between {}s; within one, {DIVISIBLE} do",
                     Terms::of(&solver).noun()
                 ));
             }
-            if !is_divisible && ranks.is_some() {
+        }
+        if let Some(ranks) = ranks {
+            batch = batch.with_ranks(ranks);
+            if !ranks.prepare_all(&solver, cases.clone())? {
                 terminal::warning(&format!(
                     "this search runs on rank 0 alone; {DIVISIBLE} use every rank"
                 ));
