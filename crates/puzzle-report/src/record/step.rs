@@ -39,23 +39,25 @@ pub(super) fn along(
     solver: &Solver,
     notation: Notation,
 ) -> Result<Vec<Step>, SolveError> {
-    let mut positions: Vec<(Instance, Cost)> = vec![(start.clone(), 0)];
-    start
-        .replay(moves, solver.options().metric, |rest, g| positions.push((rest.clone(), g)))
-        .map_err(|error| SolveError::Refuted(error.to_string()))?;
-    let step = |(index, (at, g)): (usize, &(Instance, Cost))| {
-        let before = index.checked_sub(1).map(|it| (&positions[it].0, moves.only(it)));
+    let step = |at: &Instance, g: Cost, step: Option<String>, tile: Option<Tile>| {
+        let (h, unit) = (solver.estimate(at)?, solver.registry().unit());
+        Ok(Step { step, tile, state: at.start(), g, h, unit })
+    };
+    let (mut steps, mut before) = (vec![step(start, 0, None, None)], start.clone());
+    let visit = |at: &Instance, g: Cost| {
         let tile: Option<Tile> = match (&before, at) {
-            (Some((Instance::Tiles(before, _), _)), Instance::Tiles(board, _)) => {
+            (Instance::Tiles(before, _), Instance::Tiles(board, _)) => {
                 Some(board.tiles()[before.blank()])
             }
             _ => None,
         };
-        let step: Option<String> = before.map(|(before, step)| before.write_moves(&step, notation));
-        let (h, unit) = (solver.estimate(at)?, solver.registry().unit());
-        Ok(Step { step, tile, state: at.start(), g: *g, h, unit })
+        let name: String = before.write_moves(&moves.only(steps.len() - 1), notation);
+        steps.push(step(at, g, Some(name), tile));
+        before = at.clone();
     };
-    positions.iter().enumerate().map(step).collect()
+    let replayed = start.replay(moves, solver.options().metric, visit);
+    replayed.map_err(|error| SolveError::Refuted(error.to_string()))?;
+    steps.into_iter().collect()
 }
 
 impl Serialize for Step {
