@@ -61,9 +61,7 @@ pub(crate) struct BoardFlags {
 impl BoardFlags {
     /// How the flags say to read the problems of a registry's domain.
     pub(crate) fn input(&self, registry: &Registry) -> Input {
-        let mut input = Input::default();
-        (input.family, input.size, input.goal) =
-            (registry.domain().cloned(), self.size, self.goal.clone());
+        let mut input = Input::new(registry, self.size, self.goal.clone());
         (input.has_pairs, input.has_header) = (self.pairs, self.header);
         let fields = &mut input.fields;
         (fields.board, fields.id) = (self.board_field.clone(), self.id_field.clone());
@@ -71,24 +69,11 @@ impl BoardFlags {
         input
     }
 
-    /// Reads all of the problems. A scramble is in `notation`.
-    pub(crate) fn read(
-        &self,
-        registry: &Registry,
-        notation: Notation,
-    ) -> anyhow::Result<Cases<Instance>> {
-        self.read_with(&self.input(registry), notation)
-    }
-
-    /// Reads all of the problems, with the results that the files record.
-    pub(crate) fn read_results(
-        &self,
-        registry: &Registry,
-        notation: Notation,
-    ) -> anyhow::Result<Cases<Instance>> {
+    /// The same, for a command that also takes the results that the files record.
+    pub(crate) fn input_with_results(&self, registry: &Registry) -> Input {
         let mut input: Input = self.input(registry);
         input.keeps_results = true;
-        self.read_with(&input, notation)
+        input
     }
 
     /// Refuses any of the `outputs`, each with its flag, that would destroy the input, another file that
@@ -103,7 +88,12 @@ impl BoardFlags {
         Ok(refuse_clashes(&files.chain(others).collect::<Vec<(&str, &Path)>>(), outputs)?)
     }
 
-    fn read_with(&self, input: &Input, notation: Notation) -> anyhow::Result<Cases<Instance>> {
+    /// Reads all of the problems. A scramble is in `notation`.
+    pub(crate) fn read(
+        &self,
+        input: &Input,
+        notation: Notation,
+    ) -> anyhow::Result<Cases<Instance>> {
         let is_tiles: bool = input.family.is_none();
         let only = |case: Case| Ok(puzzle_lab::of_boards(Box::new(std::iter::once(case))));
         if let Some(count) = self.random {

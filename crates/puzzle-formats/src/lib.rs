@@ -33,7 +33,6 @@ pub use cell::{escape_formula, is_spreadsheet_error, is_unprintable, unescape_fo
 pub use drawn::{random, scrambled, solved_by};
 pub use error::ReadError;
 pub use goal::GoalText;
-pub use reader::LineReader;
 pub use reader::Reader;
 pub use settings::{FieldNames, Settings};
 pub use sheet::{Column, Sheet};

@@ -12,18 +12,21 @@ use crate::source::{MAX_BYTES, Source, TOO_LARGE};
 use crate::{Case, Cases, GoalText, ReadError, Settings, layouts};
 
 /// Reads the boards of one or more files as one input.
+#[derive(Default)]
 pub struct Reader {
     settings: Settings,
     /// The position of each file's first entry, and its name. A one-line argument has none.
     files: Vec<(usize, Option<String>)>,
     entries: Vec<Entry>,
     warnings: Vec<String>,
+    /// How many cases a stream has been given.
+    streamed: usize,
 }
 
 impl Reader {
     /// A reader that has read nothing yet.
     pub fn new(settings: Settings) -> Self {
-        Self { settings, files: Vec::new(), entries: Vec::new(), warnings: Vec::new() }
+        Self { settings, ..Self::default() }
     }
 
     /// Reads a file.
@@ -90,44 +93,32 @@ impl Reader {
             self.entries.append(&mut entries);
         }
     }
-}
 
-/// Reads a stream a line at a time. Each line is one board or one JSON object.
-pub struct LineReader {
-    name: String,
-    settings: Settings,
-    lines: usize,
-    cases: usize,
-}
-
-impl LineReader {
-    /// A reader of the stream that messages call `name`.
-    pub fn new(name: &str, settings: Settings) -> Self {
-        Self { name: name.to_owned(), settings, lines: 0, cases: 0 }
-    }
-
-    /// Parses the next line of the stream, which gives no case if it is empty or a comment. `warn`
-    /// is called with each warning about ambiguous input.
-    pub fn read(&mut self, line: &[u8], mut warn: impl FnMut(&str)) -> Option<Case> {
-        self.lines += 1;
-        let text = encoding_rs::UTF_8.decode(line).0;
-        if text.trim().is_empty()
-            || text.trim_start().starts_with('#') && !starts_with_a_cell(&text)
+    /// Parses the next line of a stream, which is one board or one JSON object. It gives no case if the
+    /// line is empty or a comment. Messages call the stream `name` and the line `line`, and `warn` is
+    /// called with each warning about ambiguous input.
+    pub fn read_line(
+        &mut self,
+        (name, line): (&str, usize),
+        text: &str,
+        mut warn: impl FnMut(&str),
+    ) -> Option<Case> {
+        if text.trim().is_empty() || text.trim_start().starts_with('#') && !starts_with_a_cell(text)
         {
             return None;
         }
-        let reading = layouts::read(Source::of_text(&text), &self.settings);
+        let reading = layouts::read(Source::of_text(text), &self.settings);
         let Reading { entries, warnings, .. } =
-            reading.unwrap_or_else(|_| as_one_board(&text, &self.settings));
+            reading.unwrap_or_else(|_| as_one_board(text, &self.settings));
         for (_, warning) in warnings {
-            warn(&located(Some(&self.name), self.lines, warning));
+            warn(&located(Some(name), line, warning));
         }
         let entry: Entry = match <[Entry; 1]>::try_from(entries) {
-            Ok([entry]) => Entry { line: self.lines, ..entry },
-            Err(_) => Entry::fault(self.lines, "a stream takes one board a line"),
+            Ok([entry]) => Entry { line, ..entry },
+            Err(_) => Entry::fault(line, "a stream takes one board a line"),
         };
-        self.cases += 1;
-        Some(case(entry, self.cases - 1, Some(&self.name), &self.settings))
+        self.streamed += 1;
+        Some(case(entry, self.streamed - 1, Some(name), &self.settings))
     }
 }
 

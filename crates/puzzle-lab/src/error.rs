@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io;
 use std::path::PathBuf;
 
-use puzzle_core::BoardError;
+use puzzle_formats::ReadError;
 use puzzle_heuristics::{HeuristicError, TableError};
 use puzzle_search::{SolveError, SpecError};
 
@@ -24,6 +24,9 @@ pub enum LabError {
     /// The solver failed.
     #[error(transparent)]
     Solve(#[from] SolveError),
+    /// The input cannot be read at all.
+    #[error(transparent)]
+    Read(#[from] ReadError),
     /// One of several variants cannot be made ready.
     #[error("cannot run {name}: {cause}")]
     Variant {
@@ -40,14 +43,6 @@ pub enum LabError {
         /// Why not.
         cause: io::Error,
     },
-}
-
-impl LabError {
-    /// A refusal with the message of another error, and those of its causes.
-    pub(crate) fn refused(error: impl Error) -> Self {
-        let chain = std::iter::successors(Some(&error as &dyn Error), |&it| it.source());
-        Self::Refused(chain.map(ToString::to_string).collect::<Vec<String>>().join(": "))
-    }
 }
 
 /// The class of an error, which decides the command's exit code and Python's exception.
@@ -105,12 +100,6 @@ impl ErrorKind {
 
 impl From<SpecError> for LabError {
     fn from(error: SpecError) -> Self {
-        Self::Solve(error.into())
-    }
-}
-
-impl From<BoardError> for LabError {
-    fn from(error: BoardError) -> Self {
         Self::Solve(error.into())
     }
 }

@@ -48,12 +48,12 @@ pub mod verify;
 
 pub use batch::{Batch, CaseResult};
 pub use cases::held;
-pub use check::{CheckOutcome, check_heuristic};
+pub use check::check_heuristic;
 pub use checkpoint::Checkpoint;
 pub use clash::refuse_clashes;
 pub use error::{ErrorKind, LabError};
 pub use files::write_file;
-pub use input::{AnySize, Input, ProblemReader, ProblemStream, of_boards, refuse_tile_flags};
+pub use input::{AnySize, Input, ProblemReader, of_boards, refuse_tile_flags};
 pub use inspect::Inspector;
 pub use memory::{share_memory, solver_for_batch, spare_memory};
 pub use ranks::{Ranks, identity};

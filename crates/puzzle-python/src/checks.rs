@@ -3,9 +3,8 @@
 use anstream::adapter::strip_str;
 use anyhow::{Context, bail};
 use puzzle_core::Metric;
-use puzzle_formats::GoalText;
+use puzzle_lab::check_heuristic as check;
 use puzzle_lab::verify::{self as replay, Grade, Rules, Verdict};
-use puzzle_lab::{AnySize, CheckOutcome, check_heuristic as check};
 use puzzle_search::{Registry, Spec};
 use pyo3::prelude::*;
 
@@ -48,19 +47,19 @@ pub(crate) fn check_heuristic(
             keywords.get("heuristic")?.unwrap_or_default(),
             keywords.get("metric")?.unwrap_or_default(),
         );
-        let (goal, size) = (keywords.text("goal"), keywords.get("size")?);
-        let run = |registry: &Registry| check(registry, &spec, (goal, size), metric, &tables);
+        let input = keywords.input(&registry)?;
+        let run = |registry: &Registry| check(registry, &spec, &input, metric, &tables);
         match own {
             Some(own) if registry.domain().is_some() => {
                 add_for_domain(&mut registry, own, call)?.rehearse(|| drop(run(&registry)));
             }
             Some(own) => {
-                let goals = [GoalText::for_flags(goal, AnySize::of_board(size)?)?].into();
+                let goals = [input.sized_goal()?].into();
                 add_for_tiles(&mut registry, own, goals, call)?.rehearse(|| drop(run(&registry)));
             }
             None => {}
         }
-        let CheckOutcome { json, text, .. } = run(&registry)?;
-        Ok((json, strip_str(&text).to_string()))
+        let report = run(&registry)?;
+        Ok((report.to_json(), strip_str(&report.to_text()).to_string()))
     })
 }

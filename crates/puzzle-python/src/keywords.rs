@@ -92,9 +92,7 @@ impl Keywords {
 
     /// How they say to read the problems of a registry's domain.
     pub(crate) fn input(&self, registry: &Registry) -> anyhow::Result<Input> {
-        let mut input = Input::default();
-        (input.family, input.size, input.goal) =
-            (registry.domain().cloned(), self.get("size")?, self.get("goal")?);
+        let mut input = Input::new(registry, self.get("size")?, self.get("goal")?);
         (input.has_pairs, input.has_header) = (self.has("pairs"), self.has("header"));
         input.keeps_results = self.has("keeps_results");
         let fields = &mut input.fields;

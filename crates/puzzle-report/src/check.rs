@@ -15,7 +15,8 @@ pub struct CheckReport {
     goal: JsonState,
     metric: Option<&'static str>,
     declared: &'static str,
-    passed: bool,
+    /// Whether the heuristic [passed](Check::passed).
+    pub passed: bool,
     states: u64,
     exhaustive: bool,
     admissible: bool,

@@ -4,7 +4,7 @@ use crate::exit::Exit;
 use crate::flags::MetricFlag;
 use crate::output::{TextOrJson, print};
 use puzzle_heuristics::Tables;
-use puzzle_lab::{AnySize, CheckOutcome, check_heuristic};
+use puzzle_lab::{AnySize, Input, check_heuristic};
 use puzzle_search::{Registry, Spec};
 
 /// Test a heuristic against true distances
@@ -36,13 +36,13 @@ pub(super) struct CheckHeuristic {
 
 impl CheckHeuristic {
     pub(super) fn run(&self, registry: &Registry, tables: &Tables) -> anyhow::Result<Exit> {
-        let goal: (Option<&str>, Option<AnySize>) = (self.goal.as_deref(), self.size);
-        let CheckOutcome { text, json, has_passed } =
-            check_heuristic(registry, &self.heuristic, goal, self.metric.metric, tables)?;
+        let input = Input::new(registry, self.size, self.goal.clone());
+        let report =
+            check_heuristic(registry, &self.heuristic, &input, self.metric.metric, tables)?;
         print(match self.format {
-            TextOrJson::Text => text,
-            TextOrJson::Json => json + "\n",
+            TextOrJson::Text => report.to_text(),
+            TextOrJson::Json => report.to_json() + "\n",
         })?;
-        Ok(if has_passed { Exit::Success } else { Exit::No })
+        Ok(if report.passed { Exit::Success } else { Exit::No })
     }
 }

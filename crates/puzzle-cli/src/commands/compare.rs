@@ -88,9 +88,10 @@ impl Compare {
     ) -> anyhow::Result<Exit> {
         let (variants, boards) = (self.variants.selection(&[], registry)?, &self.boards);
         let has_input: bool = boards.has_input(words.len() == 1)?;
+        let input = boards.input_with_results(registry);
         let cases: Vec<Case<Instance>> = held(match has_input {
-            true => boards.read_results(registry, Notation::default())?,
-            false => boards.input(registry).random(CLASSIC_BOARDS, 0)?,
+            true => boards.read(&input, Notation::default())?,
+            false => input.random(CLASSIC_BOARDS, 0)?,
         })?;
         let seed: Option<u64> = if has_input { boards.seed() } else { Some(0) };
         let mut options = Options::default();

@@ -1,15 +1,13 @@
 //! `puzzle generate`.
 
+use std::fmt::Display;
 use std::time::Duration;
 
-use anyhow::Context;
-use puzzle_core::{Board, Size};
-use puzzle_formats::GoalText;
+use anyhow::ensure;
 use puzzle_heuristics::Tables;
-use puzzle_lab::AnySize;
-use puzzle_lab::Input;
 use puzzle_lab::generate::{Kind, Request, Span};
-use puzzle_search::domains::AnyFamily;
+use puzzle_lab::{AnySize, Input, LabError};
+use puzzle_search::Registry;
 
 use crate::exit::Exit;
 use crate::output::{Buffer, is_closed};
@@ -58,37 +56,27 @@ pub(super) struct Generate {
 }
 
 impl Generate {
-    pub(super) fn run(&self, domain: Option<&AnyFamily>, tables: Tables) -> anyhow::Result<Exit> {
-        domain.map_or_else(|| self.boards(tables), |family| self.instances(family))
-    }
-
-    fn instances(&self, family: &AnyFamily) -> anyhow::Result<Exit> {
-        let mut input = Input::default();
-        (input.family, input.size, input.goal) =
-            (Some(family.clone()), self.size, self.goal.clone());
-        let (cases, mut output) = (input.random(self.count, self.seed)?, Buffer::default());
-        for case in cases.take_while(|_| !is_closed()) {
-            output.put(format!("{}\n", case.task.map_err(anyhow::Error::msg)?))?;
+    pub(super) fn run(&self, registry: &Registry, tables: Tables) -> anyhow::Result<Exit> {
+        let input = Input::new(registry, self.size, self.goal.clone());
+        if input.family.is_some() {
+            return print_lines(input.random(self.count, self.seed)?.map(|case| Ok(case.task?)));
         }
-        output.flush()?;
-        Ok(Exit::Success)
-    }
-
-    fn boards(&self, tables: Tables) -> anyhow::Result<Exit> {
-        let size: Size =
-            AnySize::of_board(self.size)?.context("`generate` needs --size, such as --size 4x4")?;
-        let goal: Board = GoalText::whole_for_flags(self.goal.as_deref(), Some(size))?;
+        ensure!(self.size.is_some(), "`generate` needs --size, such as --size 4x4");
         let mut request = Request::default();
         request.kind = Kind::of(self.walk, self.depth, self.unsolvable)?;
         (request.count, request.seed, request.time_limit) =
             (self.count, self.seed, self.time_limit);
         (request.distinct, request.all) = (self.distinct, self.all);
-        let mut output = Buffer::default();
-        let mut boards = request.boards(&goal, tables)?.take_while(|_| !is_closed());
-        let end: anyhow::Result<()> =
-            boards.try_for_each(|board| Ok(output.put(format!("{}\n", board?))?));
-        output.flush()?;
-        end?;
-        Ok(Exit::Success)
+        print_lines(request.boards(&input.whole_goal()?, tables)?)
     }
+}
+
+/// Prints each problem on a line, up to the first error.
+fn print_lines(
+    problems: impl Iterator<Item = Result<impl Display, LabError>>,
+) -> anyhow::Result<Exit> {
+    let (mut output, mut wanted) = (Buffer::default(), problems.take_while(|_| !is_closed()));
+    let end: anyhow::Result<()> = wanted.try_for_each(|it| Ok(output.put(format!("{}\n", it?))?));
+    output.flush()?;
+    end.map(|()| Exit::Success)
 }

@@ -32,7 +32,7 @@ pub(super) struct Inspect {
 impl Inspect {
     pub(super) fn run(&self, registry: &Registry, tables: &Tables) -> anyhow::Result<Exit> {
         let mut inspector = Inspector::new(registry, tables, &self.heuristic, self.metric.metric)?;
-        let cases = self.boards.read(registry, Notation::default())?;
+        let cases = self.boards.read(&self.boards.input(registry), Notation::default())?;
         let (is_batch, mut exit) = (cases.len() > 1, Exit::Success);
         for case in cases.take_while(|_| !is_closed()) {
             let (board, goal) = match case.task {

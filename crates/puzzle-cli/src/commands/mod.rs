@@ -83,7 +83,7 @@ pub(crate) fn run(registry: Registry, words: &[OsString]) -> anyhow::Result<Exit
         Command::Compare(compare) => compare.run(&words[1..], &registry, tables),
         Command::Trace(trace) => trace.run(&registry, tables),
         Command::Verify(verify) => verify.run(&registry),
-        Command::Generate(generate) => generate.run(registry.domain(), tables),
+        Command::Generate(generate) => generate.run(&registry, tables),
         Command::Inspect(inspect) => inspect.run(&registry, &tables),
         Command::CheckHeuristic(check) => check.run(&registry, &tables),
         Command::Tables(command) => command.run(&registry, tables),

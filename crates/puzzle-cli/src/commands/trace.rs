@@ -69,7 +69,7 @@ impl Trace {
         );
         let outputs = self.html.as_deref().map(|it| ("--html", it));
         self.boards.protect_from(outputs.as_slice(), &selection.files())?;
-        let mut cases = self.boards.read(registry, Notation::default())?;
+        let mut cases = self.boards.read(&self.boards.input(registry), Notation::default())?;
         let (1, Some(case)) = (cases.len(), cases.next()) else {
             bail!("`trace` takes one board, and the input has {}", cases.len() + 1);
         };

@@ -53,7 +53,7 @@ impl Verify {
         let mut rules = Rules::default();
         (rules.moves, rules.notation, rules.metric) =
             (self.moves.clone(), self.notation, self.metric);
-        let cases = self.boards.read_results(registry, self.notation)?;
+        let cases = self.boards.read(&self.boards.input_with_results(registry), self.notation)?;
         let (is_batch, mut exit, mut output) = (cases.len() > 1, Exit::Success, Buffer::default());
         if self.format == Format::Csv {
             output.put(Grade::csv_header())?;

@@ -4,18 +4,18 @@ mod any_size;
 mod instances;
 mod reader;
 
-use puzzle_core::{GoalPattern, Shuffler, Size};
+use puzzle_core::{Board, GoalPattern, Shuffler, Size};
 use puzzle_formats::{Case, Cases, FieldNames, GoalText, Settings};
-use puzzle_search::Instance;
 use puzzle_search::domains::AnyFamily;
+use puzzle_search::{Instance, Registry};
 
 pub use any_size::AnySize;
-pub use reader::{ProblemReader, ProblemStream};
+pub use reader::ProblemReader;
 
 use crate::LabError;
 use crate::error::ensure;
 
-/// How problems are to be read or drawn. Start from the default, and set what differs.
+/// How problems are to be read or drawn. Start from [`Input::new`], and set what differs.
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Input {
@@ -36,6 +36,10 @@ pub struct Input {
 }
 
 impl Input {
+    /// The settings for the problems of a registry's domain, with any size and goal that the user gave.
+    pub fn new(registry: &Registry, size: Option<AnySize>, goal: Option<String>) -> Self {
+        Self { family: registry.domain().cloned(), size, goal, ..Self::default() }
+    }
     /// That many random problems that have a solution. A seed gives the same ones in every release.
     pub fn random(&self, count: usize, seed: u64) -> Result<Cases<Instance>, LabError> {
         let Some(family) = self.family.clone() else {
@@ -54,8 +58,12 @@ impl Input {
 
     /// The goal of boards that are made and not read. With no size, it is the goal's own, or else 3x3.
     pub fn sized_goal(&self) -> Result<GoalPattern, LabError> {
-        GoalText::for_flags(self.goal.as_deref(), AnySize::of_board(self.size)?)
-            .map_err(LabError::refused)
+        Ok(GoalText::for_flags(self.goal.as_deref(), AnySize::of_board(self.size)?)?)
+    }
+
+    /// That goal, where it may have no open cells.
+    pub fn whole_goal(&self) -> Result<Board, LabError> {
+        Ok(GoalText::whole_for_flags(self.goal.as_deref(), AnySize::of_board(self.size)?)?)
     }
 
     /// The settings for reading boards.
@@ -63,7 +71,7 @@ impl Input {
         let size: Option<Size> = AnySize::of_board(self.size)?;
         let goal = self.goal.as_deref().map(|text| GoalText::parse(Some(text), size));
         let mut settings = Settings::default();
-        (settings.size, settings.goal) = (size, goal.transpose().map_err(LabError::refused)?);
+        (settings.size, settings.goal) = (size, goal.transpose()?);
         (settings.has_pairs, settings.has_header) = (self.has_pairs, self.has_header);
         (settings.fields, settings.keeps_results) = (self.fields.clone(), self.keeps_results);
         Ok(settings)

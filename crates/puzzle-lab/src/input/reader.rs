@@ -1,9 +1,9 @@
-//! One reader for files and one for streams, whatever the domain.
+//! One reader for arguments, files and streams, whatever the domain.
 
 use std::io::Read;
 use std::path::Path;
 
-use puzzle_formats::{Case, Cases, LineReader, Reader, decode_text, read_text};
+use puzzle_formats::{Case, Cases, Reader, decode_text, read_text};
 use puzzle_search::Instance;
 
 use super::instances::InstanceReader;
@@ -13,43 +13,27 @@ use crate::error::ensure;
 
 /// Gathers problems from arguments and files. Its [cases](ProblemReader::cases) go to a
 /// [`Batch`](crate::Batch) or an [`Experiment`](crate::compare::Experiment).
-pub struct ProblemReader<'a>(Either<'a, Reader>);
+pub struct ProblemReader<'a>(Either<'a>);
 
-/// Reads problems a line at a time. Each line is one problem, as text or as a JSON object.
-pub struct ProblemStream<'a> {
-    name: &'a str,
-    lines: usize,
-    reader: Either<'a, LineReader>,
-}
-
-enum Either<'a, R> {
-    Tiles(Box<R>),
+enum Either<'a> {
+    Tiles(Box<Reader>),
     Other(InstanceReader<'a>),
-}
-
-impl<'a, R> Either<'a, R> {
-    fn new(
-        input: &'a Input,
-        for_tiles: impl FnOnce(puzzle_formats::Settings) -> R,
-    ) -> Result<Self, LabError> {
-        let Some(family) = &input.family else {
-            return Ok(Self::Tiles(Box::new(for_tiles(input.settings()?))));
-        };
-        ensure!(input.size.is_none(), "in this domain, --size is for --random alone");
-        Ok(Self::Other(InstanceReader::new(family, input.goal.as_deref())))
-    }
 }
 
 impl<'a> ProblemReader<'a> {
     /// A reader that has no problems yet.
     pub fn new(input: &'a Input) -> Result<Self, LabError> {
-        Either::new(input, Reader::new).map(Self)
+        let Some(family) = &input.family else {
+            return Ok(Self(Either::Tiles(Box::new(Reader::new(input.settings()?)))));
+        };
+        ensure!(input.size.is_none(), "in this domain, --size is for --random alone");
+        Ok(Self(Either::Other(InstanceReader::new(family, input.goal.as_deref()))))
     }
 
     /// Adds a problem as it would be typed: a board, or in another domain `START` or `START -> GOAL`.
     pub fn add_argument(&mut self, text: &str) -> Result<(), LabError> {
         match &mut self.0 {
-            Either::Tiles(reader) => reader.add_argument(text).map_err(LabError::refused)?,
+            Either::Tiles(reader) => reader.add_argument(text)?,
             Either::Other(reader) => reader.add_argument(text),
         }
         Ok(())
@@ -58,21 +42,19 @@ impl<'a> ProblemReader<'a> {
     /// Adds the problems in some bytes, which errors call `name`.
     pub fn add(&mut self, name: &str, bytes: impl Read) -> Result<(), LabError> {
         match &mut self.0 {
-            Either::Tiles(reader) => reader.add(name, bytes).map_err(LabError::refused),
-            Either::Other(reader) => reader.add(
-                name,
-                &decode_text(name, bytes, InstanceReader::MAX_BYTES).map_err(LabError::refused)?,
-            ),
+            Either::Tiles(reader) => Ok(reader.add(name, bytes)?),
+            Either::Other(reader) => {
+                reader.add(name, &decode_text(name, bytes, InstanceReader::MAX_BYTES)?)
+            }
         }
     }
 
     /// Adds the problems of a file.
     pub fn add_file(&mut self, path: &Path) -> Result<(), LabError> {
         match &mut self.0 {
-            Either::Tiles(reader) => reader.add_file(path).map_err(LabError::refused),
+            Either::Tiles(reader) => Ok(reader.add_file(path)?),
             Either::Other(reader) => {
-                let text: String =
-                    read_text(path, InstanceReader::MAX_BYTES).map_err(LabError::refused)?;
+                let text: String = read_text(path, InstanceReader::MAX_BYTES)?;
                 reader.add(&path.display().to_string(), &text)
             }
         }
@@ -88,22 +70,21 @@ impl<'a> ProblemReader<'a> {
             Either::Other(reader) => reader.cases(),
         }
     }
-}
 
-impl<'a> ProblemStream<'a> {
-    /// A reader of the stream that messages call `name`.
-    pub fn new(input: &'a Input, name: &'a str) -> Result<Self, LabError> {
-        Ok(Self { name, lines: 0, reader: Either::new(input, |it| LineReader::new(name, it))? })
-    }
-
-    /// The case on the next line, unless that is empty or a comment. `warn` is told of any doubts.
-    pub fn read(&mut self, line: &[u8], warn: impl FnMut(&str)) -> Option<Case<Instance>> {
-        self.lines += 1;
-        match &mut self.reader {
-            Either::Tiles(reader) => Some(reader.read(line, warn)?.map(Instance::from)),
-            Either::Other(reader) => {
-                reader.read_line((self.name, self.lines), &encoding_rs::UTF_8.decode(line).0)
+    /// The case on the next line of a stream, unless that is empty or a comment. The line is one problem,
+    /// as text or as a JSON object. `place` is the stream's name and the line's number, for messages.
+    pub fn read_line(
+        &mut self,
+        place: (&str, usize),
+        line: &[u8],
+        warn: impl FnMut(&str),
+    ) -> Option<Case<Instance>> {
+        let text = encoding_rs::UTF_8.decode(line).0;
+        match &mut self.0 {
+            Either::Tiles(reader) => {
+                Some(reader.read_line(place, &text, warn)?.map(Instance::from))
             }
+            Either::Other(reader) => reader.read_line(place, &text),
         }
     }
 }

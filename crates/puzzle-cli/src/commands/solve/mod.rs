@@ -13,14 +13,14 @@ use anyhow::ensure;
 use puzzle_core::Notation;
 use puzzle_formats::{Case, Cases};
 use puzzle_heuristics::Tables;
-use puzzle_lab::{Batch, Checkpoint, Input, ProblemStream, Shard, solver_for_batch};
+use puzzle_lab::{Batch, Checkpoint, Input, ProblemReader, Shard, solver_for_batch};
 use puzzle_lab::{Ranks, write_file};
 use puzzle_report::{CsvColumns, Terms};
 use puzzle_search::{Instance, Options, Registry, Solver, Spec};
 
 use crate::exit::Exit;
 use crate::flags::{self, LimitFlags, MetricFlag, MoveOrderFlag};
-use crate::input::{BoardFlags, STDIN};
+use crate::input::BoardFlags;
 use crate::output::{Format, Layout, print, terminal};
 use crate::system;
 use remarks::Presenter;
@@ -150,10 +150,10 @@ impl Solve {
         mut options: Options,
         ranks: Option<&dyn Ranks>,
     ) -> anyhow::Result<Exit> {
-        let cases: Cases<Instance> = if self.stream {
-            Box::new(std::iter::empty())
-        } else {
-            self.boards.read(&registry, self.notation)?
+        let input: Input = self.boards.input(&registry);
+        let cases: Cases<Instance> = match self.stream {
+            true => Box::new(std::iter::empty()),
+            false => self.boards.read(&input, self.notation)?,
         };
         let layout: Layout = self.layout(cases.len());
         let cases: Cases<Instance> = match self.shard {
@@ -195,13 +195,8 @@ impl Solve {
         let run = Presenter::new(&solver, self.format.is_terse(), self.steps, self.html.is_some());
         let solve = |case: Case<Instance>| run.solve(&batch, case);
         if self.stream {
-            let input: Input = self.boards.input(solver.registry());
-            return stream::answer_lines(
-                ProblemStream::new(&input, STDIN)?,
-                &layout,
-                &options.cancel,
-                solve,
-            );
+            let reader = ProblemReader::new(&input)?;
+            return stream::answer_lines(reader, &layout, &options.cancel, solve);
         }
         let has_files: bool = self.html.is_some() || self.checkpoint.is_some();
         let exit: Exit =

@@ -3,11 +3,10 @@
 use std::num::NonZeroUsize;
 
 use puzzle_core::Notation;
-use puzzle_formats::Cases;
 use puzzle_heuristics::Tables;
 use puzzle_lab::Batch;
 use puzzle_report::{CsvColumns, Terms};
-use puzzle_search::{Instance, Options, Registry, Solver};
+use puzzle_search::{Options, Registry, Solver};
 
 use super::batch::print_all;
 use super::remarks::Presenter;
@@ -50,7 +49,7 @@ pub(crate) struct Shorten {
 
 impl Shorten {
     pub(crate) fn run(&self, registry: Registry, tables: Tables) -> anyhow::Result<Exit> {
-        let cases: Cases<Instance> = self.boards.read_results(&registry, self.notation)?;
+        let cases = self.boards.read(&self.boards.input_with_results(&registry), self.notation)?;
         let mut options = Options::default();
         (options.metric, options.threads, options.tables) =
             (self.metric.metric, self.threads, tables);

@@ -7,11 +7,12 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use puzzle_core::Cancel;
 use puzzle_formats::Case;
-use puzzle_lab::ProblemStream;
+use puzzle_lab::ProblemReader;
 use puzzle_report::Record;
 use puzzle_search::Instance;
 
 use crate::exit::Exit;
+use crate::input::STDIN;
 use crate::output::{self, Buffer, Layout, terminal};
 
 const MAX_LINE: u64 = 16 << 20;
@@ -19,7 +20,7 @@ const MAX_LINE: u64 = 16 << 20;
 const TICK: Duration = Duration::from_millis(50);
 
 pub(super) fn answer_lines(
-    mut reader: ProblemStream<'_>,
+    mut reader: ProblemReader<'_>,
     layout: &Layout,
     cancel: &Cancel,
     solve: impl Fn(Case<Instance>) -> anyhow::Result<(Record, Exit)>,
@@ -30,7 +31,7 @@ pub(super) fn answer_lines(
         asked.iter().try_for_each(|()| send.send(read_line()).map_err(drop))
     });
     let (mut exit, mut buffer) = (Exit::Success, Buffer::for_layout(layout));
-    while !cancel.is_cancelled() && !output::is_closed() {
+    for number in (1..).take_while(|_| !cancel.is_cancelled() && !output::is_closed()) {
         ask.send(())?;
         let line: Vec<u8> = loop {
             match lines.recv_timeout(TICK) {
@@ -44,7 +45,7 @@ pub(super) fn answer_lines(
         ensure!(line.len() as u64 <= MAX_LINE, "a line is longer than the limit of 16 MiB");
         if line.is_empty() {
             break;
-        } else if let Some(case) = reader.read(&line, terminal::warning) {
+        } else if let Some(case) = reader.read_line((STDIN, number), &line, terminal::warning) {
             let ((record, earned), mut text) = (solve(case)?, Vec::new());
             layout.write(&record, &mut text);
             buffer.put(text).and_then(|()| buffer.flush())?;
