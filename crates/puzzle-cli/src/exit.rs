@@ -1,7 +1,5 @@
 //! Exit codes.
 
-use std::process::ExitCode;
-
 use puzzle_lab::ErrorKind;
 use puzzle_report::Status;
 
@@ -49,11 +47,5 @@ impl Exit {
             ErrorKind::Contradiction => Exit::Contradiction,
             ErrorKind::Interrupted => Exit::Interrupted,
         }
-    }
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        exit.code().into()
     }
 }

@@ -1,17 +1,12 @@
 //! Flags that several commands share.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use puzzle_core::{Cost, Metric, MoveOrder, Notation};
 use puzzle_heuristics::Tables;
-use puzzle_lab::share_memory;
-use puzzle_lab::tables::open_tables;
 use puzzle_lab::values::{bytes, duration};
-use puzzle_search::Limits;
-
-use crate::output::terminal;
+use puzzle_search::Options;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits on each board")]
@@ -31,32 +26,15 @@ pub(crate) struct LimitFlags {
 }
 
 impl LimitFlags {
-    /// The limits that the flags give, and no others.
-    pub(crate) fn given(&self) -> Limits {
-        let mut limits = Limits::default();
-        limits.time = self.time_limit;
-        limits.nodes = self.node_limit;
-        limits.depth = self.depth_limit;
-        limits.memory = self.memory_limit;
-        limits
-    }
-
-    /// The limits for each of `side_by_side` boards that are searched at the same time.
-    pub(crate) fn limits(&self, side_by_side: usize) -> Limits {
-        share_memory(self.given(), side_by_side)
-    }
-}
-
-#[derive(clap::Args)]
-pub(crate) struct TableFlags {
-    /// The folder of pattern databases [default: $PUZZLE_TABLES, else your cache folder]
-    #[arg(long, value_name = "DIR", global = true, help_heading = "Tables")]
-    tables: Option<PathBuf>,
-}
-
-impl TableFlags {
-    pub(crate) fn open(&self) -> Tables {
-        open_tables(self.tables.clone()).with_listener(terminal::table_listener())
+    /// Options with the limits that the flags give, and no others.
+    pub(crate) fn options(&self, metric: &MetricFlag, tables: Tables) -> Options {
+        let mut options = Options::default();
+        (options.metric, options.tables) = (metric.metric, tables);
+        options.limits.time = self.time_limit;
+        options.limits.nodes = self.node_limit;
+        options.limits.depth = self.depth_limit;
+        options.limits.memory = self.memory_limit;
+        options
     }
 }
 

@@ -56,7 +56,7 @@ pub fn run_with(
     if exit == Exit::Interrupted {
         system::pass_on_interrupt();
     }
-    exit.into()
+    exit.code().into()
 }
 
 /// The commands and flags with their help, from which a manual page or shell completions can be made.

@@ -55,7 +55,7 @@ pub use error::{ErrorKind, LabError};
 pub use files::write_file;
 pub use input::{AnySize, Input, ProblemReader, of_boards, refuse_tile_flags};
 pub use inspect::Inspector;
-pub use memory::{share_memory, solver_for_batch, spare_memory};
+pub use memory::{solver_for_batch, spare_memory};
 pub use ranks::{Ranks, identity};
 pub use shard::Shard;
 pub use sync::lock;

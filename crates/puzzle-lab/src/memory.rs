@@ -3,7 +3,7 @@
 use std::fs::read_to_string;
 use std::path::Path;
 
-use puzzle_search::{Limits, Options, Registry, SolveError, Solver};
+use puzzle_search::{Options, Registry, SolveError, Solver};
 
 /// Three quarters of the memory that is free, on the machine and in each control group that the
 /// process is in, or less under a limit on its address space. `None` if the system does not say.
@@ -16,13 +16,6 @@ pub fn spare_memory() -> Option<u64> {
     free.into_iter().flatten().map(|free| free / 4 * 3).chain(within_address_space()).min()
 }
 
-/// The limits for each of `side_by_side` boards that are searched at the same time. If they have none
-/// on memory, the boards share what is [spare](spare_memory).
-pub fn share_memory(mut limits: Limits, side_by_side: usize) -> Limits {
-    limits.memory = limits.memory.or_else(|| Some(spare_memory()? / side_by_side.max(1) as u64));
-    limits
-}
-
 /// A solver for a batch of so many problems. Those that it searches side by side share the
 /// [spare memory](spare_memory), unless the options limit it.
 pub fn solver_for_batch(
@@ -30,7 +23,8 @@ pub fn solver_for_batch(
     mut options: Options,
     problems: usize,
 ) -> Result<Solver, SolveError> {
-    options.limits = share_memory(options.limits, options.thread_count().min(problems));
+    let side_by_side = options.thread_count().min(problems).max(1) as u64;
+    options.limits.memory = options.limits.memory.or_else(|| Some(spare_memory()? / side_by_side));
     Solver::with_registry(registry, options)
 }
 

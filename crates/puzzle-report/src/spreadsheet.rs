@@ -46,7 +46,7 @@ const REVIEW: [Column; 2] = [
 ];
 
 /// These come after all others.
-pub(crate) const DETAILS: [Column; 6] = [
+const DETAILS: [Column; 6] = [
     ("reexpanded", |record| or_empty(&record.details.reexpanded)),
     ("necessary_expanded", |record| or_empty(&record.details.necessary_expanded)),
     ("expanded_backward", |record| or_empty(&record.details.expanded_backward)),
@@ -57,49 +57,37 @@ pub(crate) const DETAILS: [Column; 6] = [
     }),
 ];
 
-/// The columns of a CSV file of records.
-#[derive(Clone, Debug)]
-pub struct CsvColumns(Vec<Column>);
-
-impl Default for CsvColumns {
-    fn default() -> Self {
-        Self(COLUMNS.to_vec())
-    }
+/// The columns that a CSV file of records has beside the usual ones. Lists are held as JSON.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CsvColumns {
+    /// Those for all shortest solutions.
+    pub solutions: bool,
+    /// One for the steps.
+    pub steps: bool,
+    /// Those of a [`Review`](crate::Review).
+    pub review: bool,
 }
 
 impl CsvColumns {
-    /// Adds the columns for all shortest solutions, which are held as JSON.
-    pub fn add_solutions(&mut self) {
-        self.0.extend(SOLUTIONS);
+    /// The first line. The names of the caller's `own` columns go before the details.
+    pub fn header(self, own: &[&str]) -> Vec<u8> {
+        line(self.names().chain(own.iter().copied()).chain(DETAILS.map(|(name, _)| name)))
     }
 
-    /// Adds a column that holds the steps as JSON.
-    pub fn add_steps(&mut self) {
-        self.0.push(STEPS);
+    /// A record's line, with the cells of the caller's `own` columns.
+    pub fn row(self, record: &Record, own: &[String]) -> Vec<u8> {
+        let cell = |(_, field): &Column| field(record);
+        line(self.chosen().map(cell).chain(own.iter().cloned()).chain(DETAILS.iter().map(cell)))
     }
 
-    /// Adds the columns of a [`Review`](crate::Review).
-    pub fn with_review(mut self) -> Self {
-        self.0.extend(REVIEW);
-        self
+    pub(crate) fn names<'a>(self) -> impl Iterator<Item = &'a str> {
+        self.chosen().map(|&(name, _)| name)
     }
 
-    /// The first line.
-    pub fn header(&self) -> Vec<u8> {
-        line(self.names().chain(DETAILS.map(|(name, _)| name)))
-    }
-
-    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
-        self.0.iter().map(|&(name, _)| name)
-    }
-
-    pub(crate) fn fields(&self, record: &Record) -> impl Iterator<Item = String> {
-        self.0.iter().map(|(_, field)| field(record))
-    }
-
-    /// A record's line.
-    pub fn row(&self, record: &Record) -> Vec<u8> {
-        line(self.fields(record).chain(DETAILS.map(|(_, field)| field(record))))
+    fn chosen(self) -> impl Iterator<Item = &'static Column> {
+        let optional: [(bool, &[Column]); 3] =
+            [(self.solutions, &SOLUTIONS), (self.steps, &[STEPS]), (self.review, &REVIEW)];
+        COLUMNS.iter().chain(optional.into_iter().filter(|it| it.0).flat_map(|it| it.1))
     }
 }
 

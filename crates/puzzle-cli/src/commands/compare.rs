@@ -94,10 +94,8 @@ impl Compare {
             false => input.random(CLASSIC_BOARDS, 0)?,
         })?;
         let seed: Option<u64> = if has_input { boards.seed() } else { Some(0) };
-        let mut options = Options::default();
-        (options.metric, options.tables) = (self.metric.metric, tables);
-        (options.threads, options.limits) = (Some(self.threads), self.limits.given());
-        options.move_order = self.order.move_order;
+        let mut options: Options = self.limits.options(&self.metric, tables);
+        (options.threads, options.move_order) = (Some(self.threads), self.order.move_order);
         options.cancel = system::on_interrupt()?;
         let mut experiment = Experiment::new(variants, options);
         (experiment.baseline, experiment.folder) = (self.baseline.clone(), self.out.clone());

@@ -12,15 +12,17 @@ mod trace;
 mod verify;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use clap::{CommandFactory, FromArgMatches};
+use puzzle_lab::tables::open_tables;
 use puzzle_report::text::harmless;
 use puzzle_search::domains::AnyFamily;
 use puzzle_search::{About, Registry, Spec};
 
 use crate::domain;
 use crate::exit::Exit;
-use crate::flags::TableFlags;
+use crate::output::terminal::table_listener;
 
 /// Solves sliding-tile puzzles, and compares ways of searching them
 #[derive(clap::Parser)]
@@ -37,8 +39,9 @@ Examples:
 struct Arguments {
     #[command(subcommand)]
     command: Command,
-    #[command(flatten)]
-    tables: TableFlags,
+    /// The folder of pattern databases [default: $PUZZLE_TABLES, else your cache folder]
+    #[arg(long, value_name = "DIR", global = true, help_heading = "Tables")]
+    tables: Option<PathBuf>,
 }
 
 #[derive(clap::Subcommand)]
@@ -74,7 +77,7 @@ pub(crate) fn run(registry: Registry, words: &[OsString]) -> anyhow::Result<Exit
         Some(spec) => registry.in_domain(spec)?,
         None => registry,
     };
-    let tables = arguments.tables.open();
+    let tables = open_tables(arguments.tables).with_listener(table_listener());
     let family: Option<AnyFamily> = registry.domain().cloned();
     domain::warn(family.as_ref());
     let exit: anyhow::Result<Exit> = match arguments.command {

@@ -81,34 +81,22 @@ impl TablesCommand {
             TablesCommand::Build(build) => build.run(registry, tables, &folder)?,
             TablesCommand::List => {
                 let stored = tables.list()?;
-                let line = |table: &StoredTable| {
-                    let name = table.path.file_name().unwrap_or_default().display();
-                    format!(
-                        "{:<5} {:>10}  {name}\n",
-                        table.size.to_string(),
-                        ByteSize(table.bytes).to_string()
-                    )
-                };
-                print(
-                    stored.iter().map(line).collect::<String>()
-                        + &format!("{} in {folder}\n", total(&stored)),
-                )?;
+                for StoredTable { path, size, bytes, .. } in &stored {
+                    let (size, bytes) = (size.to_string(), ByteSize(*bytes).to_string());
+                    let name = path.file_name().unwrap_or_default().display();
+                    print(format!("{size:<5} {bytes:>10}  {name}\n"))?;
+                }
+                print(format!("{} in {folder}\n", total(&stored)))?;
             }
             TablesCommand::Verify => {
                 let stored = tables.list()?;
-                let faults: Vec<String> = stored
-                    .iter()
-                    .filter_map(|it| Some(format!("{}\n", it.verify().err()?)))
-                    .collect();
-                print(
-                    faults.concat()
-                        + &format!(
-                            "Checked {} in {folder}: {} damaged\n",
-                            total(&stored),
-                            faults.len()
-                        ),
-                )?;
-                return Ok(if faults.is_empty() { Exit::Success } else { Exit::No });
+                let mut damaged: usize = 0;
+                for fault in stored.iter().filter_map(|it| it.verify().err()) {
+                    print(format!("{fault}\n"))?;
+                    damaged += 1;
+                }
+                print(format!("Checked {} in {folder}: {damaged} damaged\n", total(&stored)))?;
+                return Ok(if damaged == 0 { Exit::Success } else { Exit::No });
             }
             TablesCommand::Remove { size } => {
                 print(format!("Removed {} from {folder}\n", total(&tables.remove(*size)?)))?;

@@ -8,7 +8,7 @@ use anyhow::{bail, ensure};
 use puzzle_core::{Notation, Unit};
 use puzzle_heuristics::Tables;
 use puzzle_lab::ReadyVariant;
-use puzzle_lab::{lock, write_file};
+use puzzle_lab::{lock, spare_memory, write_file};
 use puzzle_report::text::{self, count};
 use puzzle_report::{Page, Recording, expansion_json, expansion_text};
 use puzzle_report::{Record, Status};
@@ -75,20 +75,15 @@ impl Trace {
         };
         let subject = Subject { id: case.id, task: case.task.map_err(anyhow::Error::msg)? };
 
-        let mut options = Options::default();
-        (options.metric, options.tables) = (self.metric.metric, tables);
-        options.limits = self.limits.limits(1);
+        let mut options: Options = self.limits.options(&self.metric, tables);
+        options.limits.memory = options.limits.memory.or_else(spare_memory);
         options.limits.time = options.limits.time.or(self.html.is_some().then_some(PAGE_TIME));
         options.move_order = self.order.move_order;
         options.cancel = system::on_interrupt()?;
         let variants: Vec<ReadyVariant> =
             selection.prepare(&options, &[&subject.task], terminal::warning)?;
         let exit: Exit = match &self.html {
-            Some(path) => subject.draw(
-                &variants,
-                Page::new(&subject.task).map_err(anyhow::Error::msg)?,
-                path,
-            )?,
+            Some(path) => subject.draw(&variants, path)?,
             None => subject.print(&variants[0], self.format)?,
         };
         Ok(if system::was_signalled() { Exit::Interrupted } else { exit })
@@ -123,13 +118,10 @@ impl Subject {
         let (is_text, cancel) =
             (matches!(format, TextOrJson::Text), &variant.solver.options().cancel);
         let state: (String, Result<(), WriteError>) = (String::new(), Ok(()));
+        let show = if is_text { expansion_text } else { expansion_json };
         let (record, (rest, written)) =
             self.trace(variant, state, |(waiting, written), expansion, unit| {
-                *waiting += &if is_text {
-                    expansion_text(expansion, unit)
-                } else {
-                    expansion_json(expansion, unit)
-                };
+                *waiting += &show(expansion, unit);
                 if waiting.len() > CHUNK {
                     *written = print(std::mem::take(waiting));
                 }
@@ -149,7 +141,8 @@ impl Subject {
         Ok(Exit::of(record.status))
     }
 
-    fn draw(&self, variants: &[ReadyVariant], mut page: Page, path: &Path) -> anyhow::Result<Exit> {
+    fn draw(&self, variants: &[ReadyVariant], path: &Path) -> anyhow::Result<Exit> {
+        let mut page = Page::new(&self.task).map_err(anyhow::Error::msg)?;
         let mut exit = Exit::Success;
         for variant @ ReadyVariant { name, .. } in variants {
             let (record, recording) = self.trace(variant, Recording::default(), Recording::add)?;

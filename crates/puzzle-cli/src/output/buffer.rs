@@ -1,6 +1,6 @@
 //! Gathers small pieces of output, since a write for each would cost more than solving a small board.
 
-use super::{Layout, WriteError, print, print_data};
+use super::{Format, Layout, WriteError, print, print_data};
 
 /// By default it holds data, which has no styles.
 #[derive(Default)]
@@ -11,7 +11,7 @@ pub(crate) struct Buffer {
 
 impl Buffer {
     pub(crate) fn for_layout(layout: &Layout) -> Self {
-        Self { bytes: Vec::new(), has_styles: layout.is_for_people() }
+        Self { bytes: Vec::new(), has_styles: layout.format == Format::Text }
     }
 
     /// Takes text, and prints it once there is enough, or at [`Buffer::flush`].

@@ -31,46 +31,26 @@ pub(crate) enum TextOrJson {
 }
 
 /// A format, with what the run as a whole decides about it.
-pub(crate) enum Layout {
-    /// All about the only board.
-    Single,
-    /// All about each of several boards.
-    Titled,
-    /// A line a board.
-    Lines,
-    Moves,
-    Length,
-    Json,
-    Csv(CsvColumns),
+pub(crate) struct Layout {
+    pub(crate) format: Format,
+    /// Whether the input has just one board.
+    pub(crate) is_single: bool,
+    /// What the records hold beside the usual fields.
+    pub(crate) columns: CsvColumns,
 }
 
 impl Layout {
-    /// The layout for so many boards. `is_detailed` is whether a line could not hold a board's result.
-    pub(crate) fn new(format: Format, boards: usize, is_detailed: bool, sheet: CsvColumns) -> Self {
-        match format {
-            Format::Text if boards == 1 => Layout::Single,
-            Format::Text if is_detailed => Layout::Titled,
-            Format::Text => Layout::Lines,
-            Format::Moves => Layout::Moves,
-            Format::Length => Layout::Length,
-            Format::Json => Layout::Json,
-            Format::Csv => Layout::Csv(sheet),
-        }
+    /// Whether text gives each board only a line.
+    fn is_brief(&self) -> bool {
+        !self.is_single && self.columns == CsvColumns::default()
     }
+
     pub(crate) fn header(&self, terms: Terms) -> Vec<u8> {
-        match self {
-            Layout::Lines => text::header(terms).into(),
-            Layout::Csv(sheet) => sheet.header(),
+        match self.format {
+            Format::Text if self.is_brief() => text::header(terms).into(),
+            Format::Csv => self.columns.header(&[]),
             _ => Vec::new(),
         }
-    }
-
-    pub(crate) fn is_for_people(&self) -> bool {
-        matches!(self, Layout::Single | Layout::Lines | Layout::Titled)
-    }
-
-    pub(crate) fn has_summary(&self) -> bool {
-        matches!(self, Layout::Lines | Layout::Titled)
     }
 
     pub(crate) fn write(&self, record: &Record, out: &mut Vec<u8>) {
@@ -78,23 +58,23 @@ impl Layout {
             out.extend(text.unwrap_or(record.status.name()).as_bytes());
             out.push(b'\n');
         };
-        match self {
+        match self.format {
             // The message on standard error says it all.
-            Layout::Single if record.status == Status::Invalid => {}
-            Layout::Single => out.extend(text::full(record).as_bytes()),
-            Layout::Titled => line(Some(&(text::title(&record.id) + &text::full(record)))),
-            Layout::Lines => out.extend(text::line(record).as_bytes()),
+            Format::Text if self.is_single && record.status == Status::Invalid => {}
+            Format::Text if self.is_single => out.extend(text::full(record).as_bytes()),
+            Format::Text if self.is_brief() => out.extend(text::line(record).as_bytes()),
+            Format::Text => line(Some(&(text::title(&record.id) + &text::full(record)))),
             // With a proof and no list, it was the list of all solutions that was stopped.
-            Layout::Moves | Layout::Length
+            Format::Moves | Format::Length
                 if record.status != Status::Solved && record.proven_optimal =>
             {
                 line(None)
             }
-            Layout::Moves if let Some(all) = &record.solutions => line(Some(&all.join("\n"))),
-            Layout::Moves => line(record.moves.as_deref()),
-            Layout::Length => line(record.length.map(|length| length.to_string()).as_deref()),
-            Layout::Json => line(Some(&record.to_json())),
-            Layout::Csv(sheet) => out.extend(sheet.row(record)),
+            Format::Moves if let Some(all) = &record.solutions => line(Some(&all.join("\n"))),
+            Format::Moves => line(record.moves.as_deref()),
+            Format::Length => line(record.length.map(|length| length.to_string()).as_deref()),
+            Format::Json => line(Some(&record.to_json())),
+            Format::Csv => out.extend(self.columns.row(record, &[])),
         }
     }
 }

@@ -6,7 +6,7 @@ use puzzle_search::{Details, Improvement};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::spreadsheet::{CsvColumns, DETAILS, line};
+use crate::spreadsheet::{CsvColumns, line};
 use crate::{Record, Status, json};
 
 /// A [`Record`] with its place in a comparison.
@@ -67,7 +67,7 @@ impl VariantRun {
 
     /// The first line of a CSV file of runs.
     pub fn csv_header() -> Vec<u8> {
-        line(CsvColumns::default().names().chain(OWN_COLUMNS).chain(DETAILS.map(|(name, _)| name)))
+        CsvColumns::default().header(&OWN_COLUMNS)
     }
 
     /// The first line of the runs in a folder of format 1.
@@ -80,12 +80,7 @@ impl VariantRun {
         let Self { record, variant, position, setup_seconds } = self;
         let own =
             [escape_formula(variant).into(), position.to_string(), format!("{setup_seconds:.9}")];
-        line(
-            CsvColumns::default()
-                .fields(record)
-                .chain(own)
-                .chain(DETAILS.map(|(_, field)| field(record))),
-        )
+        CsvColumns::default().row(record, &own)
     }
 
     /// Reads a CSV file of finished runs. Given a row's position, its start and any moves, `input`

@@ -15,7 +15,7 @@ use puzzle_search::Instance;
 
 use crate::exit::Exit;
 use crate::output::terminal::{self, Meter};
-use crate::output::{Buffer, Layout, WriteError, is_closed, print};
+use crate::output::{Buffer, Format, Layout, WriteError, is_closed, print};
 use crate::system;
 
 /// How long a finished result may wait to be printed.
@@ -83,7 +83,7 @@ pub(super) fn print_all(
     solved?;
     ticked.and(flushed)?;
 
-    if layout.has_summary() {
+    if layout.format == Format::Text && !layout.is_single {
         print(summary.text(started.elapsed()))?;
     }
     if let left @ 1.. = total - summary.boards()

@@ -1,7 +1,6 @@
 //! `puzzle solve`.
 
 mod batch;
-mod progress;
 mod remarks;
 mod shorten;
 mod stream;
@@ -106,15 +105,13 @@ fn refuse_copies(cause: &str, remedy: &str) -> anyhow::Result<()> {
 
 impl Solve {
     pub(super) fn run(&self, registry: Registry, tables: Tables) -> anyhow::Result<Exit> {
-        let mut options = Options::default();
+        let mut options = self.limits.options(&self.metric, tables);
         options.algorithm = self.algorithm.clone();
         options.heuristic = self.heuristic.clone();
-        options.metric = self.metric.metric;
         options.move_order = self.order.move_order;
         options.all_solutions = self.all_solutions;
         options.optimal = self.optimal;
         options.threads = self.threads;
-        (options.tables, options.limits) = (tables, self.limits.given());
         // A mistake in the flags is reported before any input is waited for.
         #[cfg_attr(not(feature = "mpi"), expect(unused_variables))]
         let solver = Solver::with_registry(registry.clone(), options.clone())?;
@@ -122,22 +119,23 @@ impl Solve {
         let outputs: Vec<(&str, &Path)> =
             outputs.iter().filter_map(|(flag, path)| Some((*flag, path.as_deref()?))).collect();
         self.boards.protect_from(&outputs, &registry.files(&self.algorithm, &self.heuristic))?;
-        if registry.domain().is_some() {
-            ensure!(self.html.is_none(), "in this domain, `trace --html` writes the page");
-            if self.shard.is_none() && !self.stream {
-                refuse_copies("MPI shares only the proofs of tiles", "start one process")?;
-            }
-            return self.lead(registry, options, None);
-        }
+        let is_tiles: bool = registry.domain().is_none();
+        ensure!(is_tiles || self.html.is_none(), "in this domain, `trace --html` writes the page");
+
         let lead = |ranks: Option<&dyn Ranks>| self.lead(registry, options, ranks);
-        #[cfg(feature = "mpi")]
-        if self.shard.is_none() && !self.stream && crate::mpi::is_launched() {
-            return crate::mpi::run(&solver, &self.task_flags(), lead);
-        }
         if self.shard.is_none() && !self.stream {
-            match cfg!(feature = "mpi") {
-                true => refuse_copies("this launcher has not set up MPI", "use `mpirun`")?,
-                false => refuse_copies("this build has no MPI", "build with `--features mpi`")?,
+            #[cfg(feature = "mpi")]
+            if is_tiles && crate::mpi::is_launched() {
+                return crate::mpi::run(&solver, &self.task_flags(), lead);
+            }
+            match (is_tiles, cfg!(feature = "mpi")) {
+                (false, _) => {
+                    refuse_copies("MPI shares only the proofs of tiles", "start one process")?
+                }
+                (_, true) => refuse_copies("this launcher has not set up MPI", "use `mpirun`")?,
+                (_, false) => {
+                    refuse_copies("this build has no MPI", "build with `--features mpi`")?
+                }
             }
         }
         lead(None)
@@ -151,15 +149,16 @@ impl Solve {
         ranks: Option<&dyn Ranks>,
     ) -> anyhow::Result<Exit> {
         let input: Input = self.boards.input(&registry);
-        let cases: Cases<Instance> = match self.stream {
+        let mut cases: Cases<Instance> = match self.stream {
             true => Box::new(std::iter::empty()),
             false => self.boards.read(&input, self.notation)?,
         };
-        let layout: Layout = self.layout(cases.len());
-        let cases: Cases<Instance> = match self.shard {
-            Some(shard) => shard.of(cases),
-            None => cases,
-        };
+        let columns =
+            CsvColumns { solutions: self.all_solutions, steps: self.steps, review: false };
+        let layout = Layout { format: self.format, is_single: cases.len() == 1, columns };
+        if let Some(shard) = self.shard {
+            cases = shard.of(cases);
+        }
         ensure!(
             self.html.is_none() || cases.len() == 1,
             "--html takes one board, and the input has {}",
@@ -215,16 +214,5 @@ impl Solve {
         let source: u64 = xxhash_rust::xxh3::xxh3_64(format!("{:?}", self.boards).as_bytes());
         let (metric, order) = (self.metric.metric.name(), self.order.move_order);
         format!("in the {metric} metric and the order {order} on input {:04x}", source as u32)
-    }
-
-    fn layout(&self, boards: usize) -> Layout {
-        let mut sheet = CsvColumns::default();
-        if self.all_solutions {
-            sheet.add_solutions();
-        }
-        if self.steps {
-            sheet.add_steps();
-        }
-        Layout::new(self.format, boards, self.steps || self.all_solutions, sheet)
     }
 }

@@ -5,17 +5,18 @@ use std::time::Duration;
 
 use puzzle_formats::Case;
 use puzzle_lab::{Batch, CaseResult};
-use puzzle_report::text::count;
+use puzzle_report::text::{self, count, harmless};
 use puzzle_report::{Page, Terms, other_goals};
 use puzzle_report::{Record, Status};
 use puzzle_search::Instance;
 use puzzle_search::{Options, Progress, Solutions, Solver};
 
-use super::progress;
 use crate::commands::tables;
 use crate::exit::Exit;
 use crate::output::terminal::{self, Meter};
 
+/// A search that ends sooner shows no progress.
+const QUIET: Duration = Duration::from_millis(500);
 /// A proof that takes this long is worth larger tables.
 const LONG: Duration = Duration::from_secs(2);
 
@@ -122,7 +123,12 @@ impl<'a> Presenter<'a> {
     }
 
     fn watch(&self, case: &Case<Instance>, progress: Progress, meter: &Meter) {
-        progress::show(&case.id, Terms::of(self.solver), progress, meter);
+        if progress.elapsed >= QUIET {
+            let (terms, id) = (Terms::of(self.solver), harmless(&case.id));
+            meter.show(None, || {
+                format!("{} {id}: {}", terms.noun(), text::progress(terms, progress))
+            });
+        }
         let Options { algorithm, heuristic, metric, tables, .. } = self.solver.options();
         if progress.elapsed >= LONG
             && algorithm.is_auto()

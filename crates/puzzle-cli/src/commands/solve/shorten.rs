@@ -50,14 +50,12 @@ pub(crate) struct Shorten {
 impl Shorten {
     pub(crate) fn run(&self, registry: Registry, tables: Tables) -> anyhow::Result<Exit> {
         let cases = self.boards.read(&self.boards.input_with_results(&registry), self.notation)?;
-        let mut options = Options::default();
-        (options.metric, options.threads, options.tables) =
-            (self.metric.metric, self.threads, tables);
-        (options.limits, options.cancel) = (self.limits.given(), system::on_interrupt()?);
+        let mut options: Options = self.limits.options(&self.metric, tables);
+        (options.threads, options.cancel) = (self.threads, system::on_interrupt()?);
         let solver: Solver = puzzle_lab::solver_for_batch(registry, options, cases.len())?;
 
-        let layout =
-            Layout::new(self.format, cases.len(), true, CsvColumns::default().with_review());
+        let columns = CsvColumns { review: true, ..CsvColumns::default() };
+        let layout = Layout { format: self.format, is_single: cases.len() == 1, columns };
         print(layout.header(Terms::of(&solver)))?;
         let batch = Batch::new(&solver).with_notation(self.notation);
         let run = Presenter::new(&solver, self.format.is_terse(), false, false);
