@@ -58,5 +58,5 @@ pub use inspect::Inspector;
 pub use memory::{solver_for_batch, spare_memory};
 pub use ranks::{Ranks, identity};
 pub use shard::Shard;
-pub use sync::lock;
+pub use sync::{lock, with_ticks};
 pub use variants::ReadyVariant;

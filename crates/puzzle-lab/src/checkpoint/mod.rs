@@ -7,7 +7,6 @@ mod purpose;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -25,7 +24,7 @@ use crate::cases::ends;
 use crate::error::ensure;
 use crate::files::unwritable;
 use crate::locked_file::LockedFile;
-use crate::sync::lock;
+use crate::sync::{lock, with_ticks};
 use format::{Begun, FINISHED, Finished, Purpose, Section, TaskId};
 use journal::Journal;
 
@@ -208,24 +207,16 @@ impl Checkpoint {
         cancel: &Cancel,
         run: impl FnOnce() -> T,
     ) -> Result<T, LabError> {
-        std::thread::scope(|scope| {
-            let (running, ended) = mpsc::channel::<()>();
-            let saver = scope.spawn(move || {
-                let mut last = Instant::now();
-                while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    if last.elapsed() >= SAVE_EVERY
-                        || lock(&self.state).unsaved.len() > MOST_UNSAVED
-                    {
-                        self.save().inspect_err(|_| cancel.cancel())?;
-                        last = Instant::now();
-                    }
-                }
-                self.save()
-            });
-            let result: T = run();
-            drop(running);
-            saver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map(|()| result)
-        })
+        let (mut last, mut saved) = (Instant::now(), Ok(()));
+        let tick = || {
+            let is_full: bool = lock(&self.state).unsaved.len() > MOST_UNSAVED;
+            if saved.is_ok() && (is_full || last.elapsed() >= SAVE_EVERY) {
+                saved = self.save().inspect_err(|_| cancel.cancel());
+                last = Instant::now();
+            }
+        };
+        let result: T = with_ticks(TICK, tick, run);
+        saved.and_then(|()| self.save()).map(|()| result)
     }
 
     /// The answer that an earlier run found, if this run would find the same.

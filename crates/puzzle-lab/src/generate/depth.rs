@@ -2,16 +2,15 @@
 //! change to a search or to its tables changes what a seed gives.
 
 use std::collections::HashSet;
-use std::sync::mpsc;
 use std::time::Duration;
 
-use puzzle_core::{Board, Cancel, Cost, Goal, Metric, Move, Shuffler, Size};
+use puzzle_core::{Board, Cost, Goal, Metric, Move, Shuffler, Size};
 use puzzle_heuristics::{AnyHeuristic, Exact, Tables};
 use puzzle_search::{Instance, Options, Solver};
 
 use super::Span;
 use crate::error::ensure;
-use crate::{LabError, spare_memory};
+use crate::{LabError, spare_memory, with_ticks};
 
 /// Groups solvable `boards` of up to 10 cells by their distance: one list for each depth in `span`.
 pub(super) fn among(
@@ -55,7 +54,6 @@ fn deepest(goal: &Board) -> Option<Cost> {
 pub(super) struct DepthWalk {
     goal: Board,
     solver: Solver,
-    cancel: Cancel,
 }
 
 impl DepthWalk {
@@ -66,10 +64,9 @@ impl DepthWalk {
         (options.goal, options.tables, options.optimal) =
             (Goal::Exactly(goal.clone()), tables, true);
         options.limits.memory = spare_memory();
-        let cancel: Cancel = options.cancel.clone();
         let solver = Solver::new(options)?;
         solver.prepare(&Instance::Tiles(goal.clone(), goal.into()))?; // before the clock runs
-        Ok(Self { goal: goal.clone(), solver, cancel })
+        Ok(Self { goal: goal.clone(), solver })
     }
 
     /// A board, unless the time runs out first.
@@ -79,13 +76,10 @@ impl DepthWalk {
         shuffler: &mut Shuffler,
         time: Duration,
     ) -> Result<Board, LabError> {
-        let (_walking, ended) = mpsc::channel::<()>();
-        let cancel: Cancel = self.cancel.clone();
-        std::thread::spawn(move || {
-            if ended.recv_timeout(time) == Err(mpsc::RecvTimeoutError::Timeout) {
-                cancel.cancel();
-            }
-        });
+        with_ticks(time, || self.solver.options().cancel.cancel(), || self.walk(depth, shuffler))
+    }
+
+    fn walk(&self, depth: Cost, shuffler: &mut Shuffler) -> Result<Board, LabError> {
         // Boards to try, each with the distance that it must have.
         let mut waiting: Vec<(Board, Cost)> = vec![(self.goal.clone(), 0)];
         let mut reached: HashSet<Board> = HashSet::new();
@@ -93,7 +87,12 @@ impl DepthWalk {
             if reached.contains(&board) {
                 continue;
             }
-            match self.solver.solve(&board)?.cost.filter(|_| !self.cancel.is_cancelled()) {
+            match self
+                .solver
+                .solve(&board)?
+                .cost
+                .filter(|_| !self.solver.options().cancel.is_cancelled())
+            {
                 None => Err(LabError::Limit(format!(
                     "no board of depth {depth} was found within --time-limit"
                 )))?,

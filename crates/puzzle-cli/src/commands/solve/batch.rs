@@ -1,14 +1,12 @@
 //! Prints a batch's results as they come, with a progress bar and a summary.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use puzzle_core::Cancel;
 use puzzle_formats::{Case, Cases};
-use puzzle_lab::Batch;
-use puzzle_lab::lock;
+use puzzle_lab::{Batch, lock, with_ticks};
 use puzzle_report::Record;
 use puzzle_report::text::{Summary, count, counted};
 use puzzle_search::Instance;
@@ -58,30 +56,23 @@ pub(super) fn print_all(
         exit = exit.max(part.exit);
         Ok(lock(&buffer).put(part.text)?)
     };
-    let tick = |meter: &Meter| -> Result<(), WriteError> {
+    let (meter, mut failure) = (Meter::default(), None::<WriteError>);
+    let tick = || {
         if total > 1 && started.elapsed() > QUIET {
             let done: u64 = done.load(Relaxed);
             let message = || format!("{} of {}", count(done), count(total));
             meter.show(Some(done as f64 / total as f64), message);
         }
-        let flushed: Result<(), WriteError> = lock(&buffer).flush();
-        if flushed.is_err() || is_closed() && !has_files {
+        failure = failure.take().or(lock(&buffer).flush().err());
+        if failure.is_some() || is_closed() && !has_files {
             cancel.cancel();
         }
-        flushed
     };
-    let (solved, ticked) = std::thread::scope(|scope| {
-        let (running, ended) = mpsc::channel::<()>();
-        let solving = scope.spawn(|| (batch.run(cases, work, deliver), drop(running)).0);
-        let (meter, mut ticked) = (Meter::default(), Ok(()));
-        while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            ticked = ticked.and(tick(&meter));
-        }
-        (solving.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), ticked)
-    });
-    let flushed = buffer.into_inner().unwrap_or_else(PoisonError::into_inner).flush();
+    let solved = with_ticks(TICK, tick, || batch.run(cases, work, deliver));
+    meter.clear();
+    let flushed = lock(&buffer).flush();
     solved?;
-    ticked.and(flushed)?;
+    failure.map_or(flushed, Err)?;
 
     if layout.format == Format::Text && !layout.is_single {
         print(summary.text(started.elapsed()))?;
