@@ -75,3 +75,14 @@ pub enum Known {
     /// There is no solution.
     Unsolvable,
 }
+
+impl Known {
+    /// The least and the most that a cheapest solution costs, if there is one.
+    pub fn range(self) -> Option<(Cost, Cost)> {
+        match self {
+            Known::Length(length) => Some((length, length)),
+            Known::Between(least, most) => Some((least, most)),
+            Known::Unsolvable => None,
+        }
+    }
+}

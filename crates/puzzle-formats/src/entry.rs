@@ -50,6 +50,13 @@ impl Entry {
         Self::new(line, Err(fault))
     }
 
+    /// The entry for a board that comes with its goal.
+    pub(crate) fn with_goal(line: usize, problem: Result<(Board, Board), String>) -> Self {
+        let goal = problem.as_ref().ok().map(|(_, goal)| Arc::new(Ok(goal.clone().into())));
+        let notes = Some(Box::new(Notes { goal, ..Notes::default() }));
+        Self { line, board: problem.map(|(board, _)| board), notes }
+    }
+
     pub(crate) fn notes(&mut self) -> &mut Notes {
         self.notes.get_or_insert_default()
     }

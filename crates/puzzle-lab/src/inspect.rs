@@ -11,8 +11,10 @@ pub struct Inspector<'a> {
     tables: &'a Tables,
     specs: Vec<Spec>,
     metric: Metric,
-    /// The heuristics for the last board's goal, which is most often the next one's too.
-    last: Option<Guides>,
+    /// The last board's goal, which is most often the next one's too.
+    goal: Option<GoalPattern>,
+    /// Each heuristic as built for that goal, or why it does not serve.
+    guides: Vec<Result<Guide, String>>,
 }
 
 impl<'a> Inspector<'a> {
@@ -29,7 +31,7 @@ impl<'a> Inspector<'a> {
                 chosen.iter().map(|it| registry.check_heuristic(it)).collect::<Result<_, _>>()?
             }
         };
-        Ok(Self { registry, tables, specs, metric, last: None })
+        Ok(Self { registry, tables, specs, metric, goal: None, guides: Vec::new() })
     }
 
     /// Inspects one board.
@@ -39,47 +41,27 @@ impl<'a> Inspector<'a> {
         board: Board,
         goal: GoalPattern,
     ) -> Result<Inspection, SolveError> {
-        let guides: Guides = match self.last.take().filter(|last| last.goal == goal) {
-            Some(guides) => guides,
-            None => Guides::new(self.registry, &self.specs, &goal, self.metric, self.tables)?,
-        };
-        let estimates = self.last.insert(guides).estimates(&board, goal.is_reachable_from(&board));
-        Ok(Inspection::new(id, board, goal, self.metric, estimates))
-    }
-}
-
-/// Each heuristic as built for one goal, or why it does not serve.
-struct Guides {
-    goal: GoalPattern,
-    guides: Vec<(String, Result<Guide, String>)>,
-}
-
-impl Guides {
-    fn new(
-        registry: &Registry,
-        specs: &[Spec],
-        goal: &GoalPattern,
-        metric: Metric,
-        tables: &Tables,
-    ) -> Result<Self, SolveError> {
-        let build = |spec: &Spec| match registry.guide(spec, goal, metric, tables) {
-            Err(SolveError::Unsuited(reason)) => Ok((spec.to_string(), Err(reason))),
-            guide => Ok((spec.to_string(), Ok(guide?))),
-        };
-        Ok(Self {
-            goal: goal.clone(),
-            guides: specs.iter().map(build).collect::<Result<_, SolveError>>()?,
-        })
-    }
-
-    fn estimates(&self, board: &Board, is_solvable: bool) -> Vec<Estimate> {
-        let estimate = |(spec, guide): &(String, Result<Guide, String>)| match guide {
-            Ok(guide) if is_solvable || !guide.heuristic().needs_solvable() => {
-                Estimate::new(spec, guide.heuristic().estimate(board), guide.heuristic().quality())
+        if self.goal.as_ref() != Some(&goal) {
+            let build =
+                |spec: &Spec| match self.registry.guide(spec, &goal, self.metric, self.tables) {
+                    Err(SolveError::Unsuited(reason)) => Ok(Err(reason)),
+                    guide => guide.map(Ok),
+                };
+            self.guides = self.specs.iter().map(build).collect::<Result<_, _>>()?;
+            self.goal = Some(goal.clone());
+        }
+        let is_solvable: bool = goal.is_reachable_from(&board);
+        let estimate = |(spec, guide): (&Spec, &Result<Guide, String>)| match guide
+            .as_ref()
+            .map(Guide::heuristic)
+        {
+            Ok(it) if is_solvable || !it.needs_solvable() => {
+                Estimate::new(spec, it.estimate(&board), it.quality())
             }
             Ok(_) => Estimate::missing(spec, "its table holds only solvable boards"),
             Err(reason) => Estimate::missing(spec, reason),
         };
-        self.guides.iter().map(estimate).collect()
+        let estimates: Vec<Estimate> = self.specs.iter().zip(&self.guides).map(estimate).collect();
+        Ok(Inspection::new(id, board, goal, self.metric, estimates))
     }
 }

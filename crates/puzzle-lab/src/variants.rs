@@ -153,7 +153,7 @@ impl<'a> Selection<'a> {
         &self,
         options: &Options,
         tasks: &[&Instance],
-        warn: impl Fn(&str),
+        mut warn: impl FnMut(&str),
     ) -> Result<Vec<ReadyVariant>, LabError> {
         let mut variants: Vec<ReadyVariant> = Vec::new();
         for Choice { name, pair, is_required } in self.choices.iter().cloned() {

@@ -7,7 +7,6 @@ use std::str::FromStr;
 use std::sync::{Arc, Mutex};
 
 use anyhow::anyhow;
-use puzzle_core::Size;
 use puzzle_heuristics::Tables;
 use puzzle_heuristics::pdb::TableEvent;
 use puzzle_lab::tables::{open_tables, table_warning};
@@ -72,10 +71,6 @@ impl Keywords {
     ) -> anyhow::Result<Option<T>> {
         let read = |text| parse(text).map_err(|why| anyhow!("{name}={text}: {why}"));
         self.text(name).map(read).transpose()
-    }
-
-    pub(crate) fn size(&self) -> anyhow::Result<Option<Size>> {
-        self.get("size")
     }
 
     /// The registry for the domain that they name.

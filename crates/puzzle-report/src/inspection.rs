@@ -1,6 +1,7 @@
 //! What can be said of a board without searching.
 
 use puzzle_core::{Board, Cost, GoalPattern, Metric, Quality};
+use puzzle_search::Spec;
 use serde::Serialize;
 
 use crate::json;
@@ -22,7 +23,7 @@ pub struct Inspection {
 }
 
 /// One heuristic's line in an [`Inspection`].
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Estimate {
     heuristic: String,
     estimate: Option<Cost>,
@@ -32,23 +33,14 @@ pub struct Estimate {
 
 impl Estimate {
     /// A heuristic's value, and what it promises.
-    pub fn new(spec: &str, estimate: Cost, quality: Quality) -> Self {
-        Self {
-            heuristic: spec.to_owned(),
-            estimate: Some(estimate),
-            quality: Some(quality.name()),
-            reason: None,
-        }
+    pub fn new(spec: &Spec, estimate: Cost, quality: Quality) -> Self {
+        let (estimate, quality) = (Some(estimate), Some(quality.name()));
+        Self { heuristic: spec.to_string(), estimate, quality, reason: None }
     }
 
     /// Why a heuristic has no value.
-    pub fn missing(spec: &str, reason: &str) -> Self {
-        Self {
-            heuristic: spec.to_owned(),
-            estimate: None,
-            quality: None,
-            reason: Some(reason.to_owned()),
-        }
+    pub fn missing(spec: &Spec, reason: &str) -> Self {
+        Self { heuristic: spec.to_string(), reason: Some(reason.to_owned()), ..Self::default() }
     }
 }
 

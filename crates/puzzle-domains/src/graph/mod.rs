@@ -58,11 +58,6 @@ impl Graph {
         })
     }
 
-    /// The graph as a state space.
-    pub fn edges(&self) -> &Edges {
-        &self.edges
-    }
-
     fn warnings(&self) -> MutexGuard<'_, Warnings> {
         self.warnings.lock().unwrap_or_else(PoisonError::into_inner)
     }

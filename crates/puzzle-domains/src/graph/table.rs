@@ -88,17 +88,6 @@ impl Table {
         Self { estimates: Vec::new(), quality: Quality::Consistent }
     }
 
-    /// The heuristic with these estimates of the cost to `goal`, in the order of the nodes' numbers.
-    ///
-    /// # Panics
-    /// If there is not one estimate for each node.
-    pub fn new(mut estimates: Vec<Cost>, edges: &Edges, goal: Node) -> Self {
-        assert_eq!(estimates.len(), edges.node_count(), "one estimate for each node");
-        // A search must be able to add a path's cost to the estimate of a dead end.
-        estimates.iter_mut().filter(|it| **it > MAX_ESTIMATE).for_each(|it| *it = INFINITY);
-        Self::checked(estimates, edges, goal).0
-    }
-
     /// The table with the quality that it has for `goal`, and the overestimate nearest to the goal, if any.
     pub(super) fn checked(
         estimates: Vec<Cost>,

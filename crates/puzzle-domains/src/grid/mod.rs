@@ -55,11 +55,6 @@ impl Grid {
         self.map.at(x.into(), y.into()).is_some_and(|terrain| terrain != Terrain::Wall)
     }
 
-    /// The map as a state space.
-    pub fn steps(&self) -> &Steps {
-        &self.steps
-    }
-
     /// The cell in column `x` and row `y`, if it is open.
     fn cell(&self, x: &str, y: &str) -> Result<Cell, String> {
         let Map { width, height, .. } = self.map;

@@ -1,11 +1,8 @@
 //! The instance files of Burns's search code: the width and the height, and then under a caption each
 //! the cell of every tile at the start and in the goal. The blank is tile 0, and comes first.
 
-use std::sync::Arc;
-
 use puzzle_core::{Board, Size, Tile};
 
-use crate::GoalText;
 use crate::entry::{Entry, Reading};
 
 const START: &str = "starting positions for each tile:";
@@ -35,18 +32,10 @@ pub(super) fn read(text: &str) -> Option<Reading> {
     let mut reading = Reading::default();
     while let Some(&(_, line)) = words.peek() {
         let instance = instance(&mut words.by_ref().map(|(word, _)| word));
-        let (board, goal) = match instance {
-            Ok(both) => both,
-            Err(fault) => {
-                reading
-                    .entries
-                    .push(Entry::fault(line, format!("in this instance of Burns's, {fault}")));
-                break;
-            }
-        };
-        let mut entry = Entry::new(line, Ok::<_, String>(board));
-        entry.notes().goal = Some(Arc::new(Ok(GoalText::from(goal))));
-        reading.entries.push(entry);
+        let instance = instance.map_err(|fault| format!("in this instance of Burns's, {fault}"));
+        if reading.entries.push_mut(Entry::with_goal(line, instance)).board.is_err() {
+            break;
+        }
     }
     Some(reading)
 }

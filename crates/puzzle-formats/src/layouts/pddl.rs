@@ -2,11 +2,9 @@
 //! tile 5 in row 2 and column 1. A cell may also be two objects, as in `(at t5 x1 y2)` or `(at t5 p1 p2)`.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use puzzle_core::{Board, Goal, Size, Tile};
 
-use crate::GoalText;
 use crate::entry::{Entry, Reading};
 
 /// A row and a column, counted from wherever the file counts from.
@@ -29,14 +27,8 @@ pub(super) fn read(text: &str) -> Option<Reading> {
             let warning = "a cell's two objects are read as its column and then its row; if the row comes first, name them as in `r1 c2`";
             reading.warnings.push((line, warning.to_owned()));
         }
-        reading.entries.push(match problem {
-            Ok((board, goal)) => {
-                let mut entry = Entry::new(line, Ok::<_, String>(board));
-                entry.notes().goal = Some(Arc::new(Ok(GoalText::from(goal))));
-                entry
-            }
-            Err(fault) => Entry::fault(line, format!("in this PDDL problem, {fault}")),
-        });
+        let problem = problem.map_err(|fault| format!("in this PDDL problem, {fault}"));
+        reading.entries.push(Entry::with_goal(line, problem));
         line += text[start..end].matches('\n').count();
     }
     Some(reading)

@@ -1,6 +1,5 @@
 //! A comparison, from what is asked to its results.
 
-use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -98,9 +97,9 @@ impl<'a> Experiment<'a> {
         cases: &[Case<Instance>],
         mut listen: impl FnMut(Event<'_>) -> Result<(), E>,
     ) -> Result<Results, E> {
-        let warnings: RefCell<Vec<String>> = RefCell::default();
-        let prepared = self.prepare(cases, |it| warnings.borrow_mut().push(it.into()));
-        warnings.take().iter().try_for_each(|warning| listen(Event::Warning(warning)))?;
+        let mut warnings: Vec<String> = Vec::new();
+        let prepared = self.prepare(cases, |it| warnings.push(it.into()));
+        warnings.iter().try_for_each(|warning| listen(Event::Warning(warning)))?;
         let (mut comparison, ready, mut folder) = prepared?;
         let names: Vec<String> = ready.iter().map(|variant| variant.name.clone()).collect();
 
@@ -115,7 +114,7 @@ impl<'a> Experiment<'a> {
     fn prepare(
         &self,
         cases: &[Case<Instance>],
-        warn: impl Fn(&str),
+        mut warn: impl FnMut(&str),
     ) -> Result<(Comparison, Vec<ReadyVariant>, Option<Folder>), LabError> {
         let (mut options, domain) = (self.options.clone(), self.variants.registry().domain());
         options.threads.get_or_insert(NonZeroUsize::MIN);
@@ -132,12 +131,10 @@ impl<'a> Experiment<'a> {
         let runs: usize = cases.len().saturating_mul(selection.names().len());
         ensure!(runs <= MAX_RUNS, "that makes {runs} runs, and the limit is 10 million");
         // A variant promises the same for all boards of a size, and in another domain for a goal.
+        let goal = |task: &Instance| task.goal().to_string();
         let targets: Vec<&Instance> =
-            first_of_each(
-                cases,
-                |it| if domain.is_some() { it.goal().to_string() } else { kind(it) },
-            );
-        let ready: Vec<ReadyVariant> = selection.prepare(&options, &targets, &warn)?;
+            first_of_each(cases, if domain.is_some() { goal } else { kind });
+        let ready: Vec<ReadyVariant> = selection.prepare(&options, &targets, &mut warn)?;
         let asked: Vec<Variant> =
             ready.iter().map(|it| Variant::new(it.name.clone(), it.guarantee)).collect();
         folder.iter_mut().for_each(|folder| folder.add_variants(&asked));
@@ -146,7 +143,7 @@ impl<'a> Experiment<'a> {
 
         let (solver, kinds) = (&ready[0].solver, first_of_each(cases, kind));
         let (terms, sentence) = (Terms::of(solver), conditions.sentence(&kinds, self.seed));
-        let given = cases.iter().map(|case| given(case, options.metric, terms));
+        let given = cases.iter().map(|case| given(case, terms));
         let mut comparison = Comparison::new(variants.clone(), baseline, given, terms, sentence);
         if let Some(folder) = &mut folder {
             folder.load(cases, solver, &redo, &mut comparison)?;
@@ -185,13 +182,9 @@ impl<'a> Experiment<'a> {
             let known = stored.iter().filter_map(|variant| variant.name().parse().ok());
             known.for_each(|pair| drop(selection.add_if_sound(pair)));
         }
-        let mut names: Vec<String> = stored.iter().map(|it| it.name().to_owned()).collect();
-        names.extend(
-            selection
-                .names()
-                .filter(|it| stored.iter().all(|other| other.name() != *it))
-                .map(String::from),
-        );
+        let new = selection.names().filter(|it| stored.iter().all(|other| other.name() != *it));
+        let names: Vec<String> =
+            stored.iter().map(Variant::name).chain(new).map(String::from).collect();
         let mut redo: BTreeSet<String> = BTreeSet::new();
         for pair in &self.redo {
             let name: &String = &names[self.find("the variant to redo", pair, &names)?];
@@ -272,23 +265,22 @@ fn first_of_each(cases: &[Case<Instance>], key: impl Fn(&Instance) -> String) ->
     firsts.into_values().collect()
 }
 
-fn given(case: &Case<Instance>, metric: Metric, terms: Terms) -> Given {
-    match (&case.task, case.known) {
-        (Err(_), _) => Given::Unreadable,
-        (Ok(task), _) if task.is_solvable() == Some(false) => Given::Unsolvable,
-        (_, Some(Known::Length(length))) if metric == Metric::Single => {
-            Given::Solvable(Some((length, length)))
-        }
-        (_, Some(Known::Between(least, most))) => Given::Solvable(Some((least, most))),
-        _ => Given::Solvable(proven_cost(&case.result, metric, terms).map(|it| (it, it))),
+fn given(case: &Case<Instance>, terms: Terms) -> Given {
+    // A file's `optimal` counts single moves.
+    let stated = case.known.and_then(Known::range).filter(|_| terms.metric() == Metric::Single);
+    let proven = || proven_cost(&case.result, terms).map(|it| (it, it));
+    match &case.task {
+        Err(_) => Given::Unreadable,
+        Ok(task) if task.is_solvable() == Some(false) => Given::Unsolvable,
+        Ok(_) => Given::Solvable(stated.or_else(proven)),
     }
 }
 
 /// The cost of a result in the input, if that was proven to be the least in this metric.
-fn proven_cost(result: &Fields, metric: Metric, terms: Terms) -> Option<Cost> {
+fn proven_cost(result: &Fields, terms: Terms) -> Option<Cost> {
     let is_proven: bool = result.get("proven_optimal")?.eq_ignore_ascii_case("true");
     let its_metric: Metric =
         result.get("metric").map_or(Some(Metric::Single), |it| it.parse().ok())?;
     let cost: f64 = result.get("cost")?.parse().ok()?;
-    (is_proven && its_metric == metric).then(|| terms.unit().cost(cost))
+    (is_proven && its_metric == terms.metric()).then(|| terms.unit().cost(cost))
 }

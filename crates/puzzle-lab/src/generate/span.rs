@@ -1,6 +1,5 @@
 //! A number of moves, or a range of them.
 
-use std::fmt;
 use std::str::FromStr;
 
 use puzzle_core::Shuffler;
@@ -23,12 +22,6 @@ impl Span {
     }
 }
 
-impl From<usize> for Span {
-    fn from(moves: usize) -> Self {
-        Self { least: moves, most: moves }
-    }
-}
-
 impl FromStr for Span {
     type Err = &'static str;
 
@@ -40,12 +33,5 @@ impl FromStr for Span {
             [Some(_), Some(_)] => Err("write the smaller number first"),
             _ => Err("write a whole number up to 100 million, or a range such as 1..500"),
         }
-    }
-}
-
-impl fmt::Display for Span {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { least, most } = self;
-        if least == most { write!(f, "{least}") } else { write!(f, "{least}..{most}") }
     }
 }

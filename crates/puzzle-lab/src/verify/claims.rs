@@ -73,7 +73,7 @@ pub(super) fn grade(
             replay(task, case.result.get("moves").map_or("", String::as_str), &case.result)
         }),
     };
-    let range: Option<(Cost, Cost)> = case.known.and_then(range);
+    let range: Option<(Cost, Cost)> = case.known.and_then(Known::range);
     let mut grade: Grade = match solution {
         Err(verdict) => Grade::new(&case.id, verdict),
         Ok(Solution { length, cost, metric, claims: (judged, bound), finding }) => {
@@ -97,15 +97,6 @@ pub(super) fn grade(
     };
     (grade.optimal, grade.unit) = (range.map(|(least, most)| least.midpoint(most)), terms.unit());
     grade
-}
-
-/// The least and the most that a file says a cheapest solution costs, if it says that there is one.
-fn range(known: Known) -> Option<(Cost, Cost)> {
-    match known {
-        Known::Length(length) => Some((length, length)),
-        Known::Between(least, most) => Some((least, most)),
-        _ => None,
-    }
 }
 
 /// The task of a case that has moves to replay. Of any other, the verdict.
@@ -163,7 +154,7 @@ fn conflict(
     [cost, bound]: [Option<Cost>; 2],
     terms: Terms,
 ) -> Option<String> {
-    let (least, most): (Cost, Cost) = range(known).unwrap_or((Cost::MAX, Cost::MAX));
+    let (least, most): (Cost, Cost) = known.range().unwrap_or((Cost::MAX, Cost::MAX));
     let (unit, has_moves) = (terms.unit(), terms == Terms::Tiles(Metric::Single));
     let found: String = match (cost, bound) {
         _ if is_unsolvable && known != Known::Unsolvable => "it is unsolvable".to_owned(),

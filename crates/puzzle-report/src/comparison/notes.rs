@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{BoardRuns, Comparison, Given, is_cut_short};
+use super::{BoardRuns, Comparison, Given};
 use crate::terms::Terms;
 use crate::text::{count, counted};
 use crate::{Record, Status};
@@ -38,16 +38,9 @@ impl Comparison {
         for variant in variants {
             let mut stops: BTreeMap<&str, u64> = BTreeMap::new();
             for board in &boards {
-                let reason: Option<&str> = match board.searched(variant) {
-                    Some(record) if is_cut_short(record) => record.reason.as_deref(),
-                    Some(_) => None,
-                    None => Some(
-                        board
-                            .record(variant)
-                            .and_then(|it| it.reason.as_deref())
-                            .unwrap_or("it has not been run"),
-                    ),
-                };
+                let stated = board.record(variant).and_then(|it| it.reason.as_deref());
+                let reason =
+                    stated.or(board.searched(variant).is_none().then_some("it has not been run"));
                 reason.into_iter().for_each(|reason| *stops.entry(reason).or_default() += 1);
             }
             let name: &str = &self.variants[variant].name;

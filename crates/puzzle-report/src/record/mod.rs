@@ -13,7 +13,7 @@ use crate::terms::Terms;
 pub use step::Step;
 
 /// How a problem's run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Status {
     /// There is a solution.
@@ -25,6 +25,7 @@ pub enum Status {
     /// The user stopped the search.
     Interrupted,
     /// The input is not a problem that the variant can search.
+    #[default]
     Invalid,
 }
 
@@ -36,7 +37,7 @@ impl Status {
 }
 
 /// One problem's result. `docs/solving.md` describes the fields. Costs are in its [unit](Record::unit).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the manual is the one description of the fields")]
 pub struct Record {
@@ -74,33 +75,7 @@ pub struct Record {
 impl Record {
     /// A record for a solver's result. Until it has one, it counts as invalid.
     pub fn new(id: String, solver: &Solver, notation: Notation) -> Self {
-        Self {
-            id,
-            instance: None,
-            status: Status::Invalid,
-            reason: None,
-            moves: None,
-            length: None,
-            cost: None,
-            terms: Terms::of(solver),
-            notation,
-            proven_optimal: false,
-            lower_bound: None,
-            algorithm: None,
-            heuristic: None,
-            threads: 0,
-            start_estimate: None,
-            expanded: 0,
-            generated: 0,
-            peak_nodes: 0,
-            seconds: 0.0,
-            solutions: None,
-            solutions_complete: None,
-            steps: None,
-            details: Details::default(),
-            review: None,
-            path: None,
-        }
+        Self { id, terms: Terms::of(solver), notation, ..Self::default() }
     }
 
     /// The cost that users read as 1.

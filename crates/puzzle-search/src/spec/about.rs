@@ -7,7 +7,7 @@ use super::{Parameter, Parameters, Spec, SpecError};
 
 /// The name, summary and parameters of an algorithm or heuristic. Listings, help and error messages
 /// are all made from these.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct About {
     /// The name in a spec.
@@ -29,15 +29,7 @@ pub struct About {
 impl About {
     /// An entry without parameters.
     pub fn new(name: &'static str, summary: &'static str) -> Self {
-        Self {
-            name,
-            alias: None,
-            summary,
-            parameters: Vec::new(),
-            revision: None,
-            knows_metrics: false,
-            knows_open_cells: false,
-        }
+        Self { name, summary, ..Self::default() }
     }
 
     /// Adds another name.

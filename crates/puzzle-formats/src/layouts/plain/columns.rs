@@ -7,6 +7,7 @@ use puzzle_core::{Board, Size};
 
 use super::cut::{Cut, LEAST_CELLS};
 use super::fields::{Fields, fields};
+use super::grids::add_heading;
 use super::part::{Context, Form, Item, Part};
 use super::row::{Row, unquoted};
 use crate::entry::{Entry, Reading};
@@ -152,10 +153,8 @@ impl Columns {
         parts: &mut Vec<Part>,
     ) {
         while let [row, rest @ ..] = rows
-            && let Some(heading) = row.heading()
+            && add_heading(row, context, parts)
         {
-            context.announce(&heading);
-            parts.push(Part::Heading(row.line, heading));
             rows = rest;
         }
         if let ([goal, rest @ ..], true) = (rows, context.follows_a_goal_label) {

@@ -56,7 +56,8 @@ fn split(mut rows: &[Row<'_>], context: &mut Context<'_>, parts: &mut Vec<Part>)
     is_whole
 }
 
-fn add_heading(row: &Row<'_>, context: &mut Context<'_>, parts: &mut Vec<Part>) -> bool {
+/// Adds a row that announces a size, a count or an index, and says whether it is one.
+pub(super) fn add_heading(row: &Row<'_>, context: &mut Context<'_>, parts: &mut Vec<Part>) -> bool {
     let Some(heading) = row.heading() else { return false };
     context.announce(&heading);
     parts.push(Part::Heading(row.line, heading));
