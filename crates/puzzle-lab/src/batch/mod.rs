@@ -4,10 +4,10 @@ mod in_order;
 
 use std::sync::Mutex;
 
-use puzzle_core::{Move, Notation};
+use puzzle_core::Notation;
 use puzzle_formats::Case;
 use puzzle_report::text::count;
-use puzzle_report::{Record, Review};
+use puzzle_report::{Record, Review, Verdict};
 use puzzle_search::parallel::{ProofState, ProofSupport};
 use puzzle_search::{Answer, Instance, Moves, Observers, Progress, SolveError, Solver};
 
@@ -135,19 +135,14 @@ impl<'a> Batch<'a> {
                     "only the solution of a board can be shortened".to_owned(),
                 ));
             };
-            let given: Vec<Move> = verify::given(&case, (board, goal), moves, self.notation)
-                .map_err(|it| {
-                    SolveError::Unsuited(format!("board {}: {}", case.id, it.message()))
-                })?;
+            let refusal =
+                |it: Verdict| SolveError::Unsuited(format!("board {}: {}", case.id, it.message()));
+            let given =
+                verify::given(instance, moves, &case.result, self.notation).map_err(refusal)?;
+            let (given, metric) = (given.tiles(), self.solver.options().metric);
             let (answer, stretches) =
-                self.solver.shorten(board, goal, &given, |it| observer(&case, it))?;
-            review = Some(Review::new(
-                board,
-                &given,
-                &stretches,
-                self.solver.options().metric,
-                self.notation,
-            ));
+                self.solver.shorten(board, goal, given, |it| observer(&case, it))?;
+            review = Some(Review::new(board, given, &stretches, metric, self.notation));
             Ok(answer.map(Moves::Tiles))
         });
         let mut result: CaseResult = self.conclude(case, answer)?;

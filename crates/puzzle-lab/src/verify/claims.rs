@@ -3,11 +3,9 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use puzzle_core::{Cost, Metric, Notation, Unit};
-use puzzle_formats::{Case, Fields, Known};
-use puzzle_report::Terms;
-use puzzle_report::{Grade, Record, Status, Verdict};
-use puzzle_search::Instance;
+use puzzle_core::{Cost, Metric, Notation};
+use puzzle_formats::{Fields, Known};
+use puzzle_report::{Record, Status, Terms, Verdict};
 
 /// What to check, and how. Start from the default, and set what differs.
 #[derive(Clone, Debug, Default)]
@@ -22,27 +20,20 @@ pub struct Rules {
     pub metric: Option<Metric>,
 }
 
-/// Moves that reach the goal, and that agree with the rest of their result.
-pub(super) struct Solution {
-    pub(super) length: usize,
-    pub(super) cost: Cost,
-    pub(super) metric: Option<Metric>,
-    /// In the terms of a file's `optimal`: what they cost, and the least that the result says is needed.
-    pub(super) claims: (Cost, Option<Cost>),
-    pub(super) finding: String,
-}
-
 /// The lower bound that a result states, if that and its other fields agree with the `length` and the
-/// `cost` of its moves. `read_cost` reads a field as a cost.
+/// `cost` of its moves.
 pub(super) fn stated_bound(
     result: &Fields,
     length: usize,
     cost: Cost,
-    unit: Unit,
-    read_cost: impl Fn(&str) -> Result<Option<Cost>, Verdict>,
+    terms: Terms,
 ) -> Result<Option<Cost>, Verdict> {
+    let read_cost = |name: &str| match terms {
+        Terms::Tiles(_) => read::<Cost>(result, name),
+        Terms::Other(unit) => Ok(read::<f64>(result, name)?.map(|value| unit.cost(value))),
+    };
     let is_proven = result.get("proven_optimal").is_some_and(|it| it.eq_ignore_ascii_case("true"));
-    let (bound, found) = (read_cost("lower_bound")?, unit.show(cost));
+    let (bound, found) = (read_cost("lower_bound")?, terms.unit().show(cost));
     Err(Verdict::Wrong(if read::<usize>(result, "length")?.is_some_and(|it| it != length) {
         format!("`length` is {}, but that of the moves is {length}", result["length"])
     } else if read_cost("cost")?.is_some_and(|it| it != cost) {
@@ -56,82 +47,6 @@ pub(super) fn stated_bound(
     } else {
         return Ok(bound.or(is_proven.then_some(cost)));
     }))
-}
-
-/// Grades a case, whose moves `replay` checks against the fields of their result.
-pub(super) fn grade(
-    case: &Case<Instance>,
-    rules: &Rules,
-    terms: Terms,
-    replay: impl Fn(&Instance, &str, &Fields) -> Result<Solution, Verdict>,
-) -> Grade {
-    let is_solved = |task: &Instance| replay(task, "", &Fields::new()).is_ok();
-    let solution: Result<Solution, Verdict> = match (&rules.moves, &case.task) {
-        (Some(moves), Ok(task)) => replay(task, moves, &Fields::new()),
-        (Some(_), Err(reason)) => Err(Verdict::Invalid(reason.clone())),
-        (None, _) => unreplayed(case, is_solved, terms).and_then(|task| {
-            replay(task, case.result.get("moves").map_or("", String::as_str), &case.result)
-        }),
-    };
-    let range: Option<(Cost, Cost)> = case.known.and_then(Known::range);
-    let mut grade: Grade = match solution {
-        Err(verdict) => Grade::new(&case.id, verdict),
-        Ok(Solution { length, cost, metric, claims: (judged, bound), finding }) => {
-            let fault = case.known.and_then(|it| conflict(it, false, [Some(judged), bound], terms));
-            let excess = range.filter(|_| fault.is_none()).map(|it| judged.saturating_sub(it.1));
-            let verdict: Verdict = match (fault, excess.filter(|&it| it > 0)) {
-                (Some(fault), _) => Verdict::Contradiction(format!("{fault}, by this record")),
-                (_, Some(more)) => {
-                    let more = terms.unit().show(more);
-                    Verdict::Right(format!(
-                        "{finding}, which is {more} more than the file's `optimal`"
-                    ))
-                }
-                _ => Verdict::Right(finding),
-            };
-            let mut grade = Grade::new(&case.id, verdict);
-            (grade.length, grade.cost, grade.metric, grade.excess) =
-                (Some(length), Some(cost), metric, excess);
-            grade
-        }
-    };
-    (grade.optimal, grade.unit) = (range.map(|(least, most)| least.midpoint(most)), terms.unit());
-    grade
-}
-
-/// The task of a case that has moves to replay. Of any other, the verdict.
-fn unreplayed(
-    Case { task, result, known, .. }: &Case<Instance>,
-    is_solved: impl Fn(&Instance) -> bool,
-    terms: Terms,
-) -> Result<&Instance, Verdict> {
-    let [status, moves] = ["status", "moves"].map(|name| result.get(name).map(String::as_str));
-    let task: &Instance = match task {
-        _ if status == Some("invalid") && moves.is_none() => {
-            Err(Verdict::Skipped("recorded as invalid, so there is nothing to replay".to_owned()))?
-        }
-        Ok(task) => task,
-        Err(reason) => Err(Verdict::Invalid(reason.clone()))?,
-    };
-    Err(match (status, moves, task.is_solvable()) {
-        (Some("unsolvable"), _, Some(true)) => {
-            Verdict::Wrong("it is recorded as unsolvable, but can be solved".to_owned())
-        }
-        (Some("unsolvable"), None, Some(false)) => {
-            match known.and_then(|it| conflict(it, true, [None; 2], terms)) {
-                Some(fault) => Verdict::Contradiction(fault),
-                None => Verdict::Right("unsolvable, as recorded".to_owned()),
-            }
-        }
-        (Some(stop @ ("limit" | "interrupted" | "unsolvable")), None, _) => {
-            Verdict::Skipped(format!("recorded as `{stop}`, so there is nothing to replay"))
-        }
-        (Some("solved"), ..) | (_, Some(_), _) => return Ok(task),
-        _ if is_solved(task) => return Ok(task),
-        _ => Verdict::Invalid(
-            "there are no moves to replay, in a `moves` field or in --moves".to_owned(),
-        ),
-    })
 }
 
 /// How a result contradicts the answer that a file expects, if it does. Of tiles, only single moves
@@ -148,7 +63,7 @@ pub(crate) fn contradiction(known: Known, record: &Record) -> Option<String> {
 }
 
 /// How a result contradicts a file, given the cost of its solution, and the least that it says one needs.
-fn conflict(
+pub(super) fn conflict(
     known: Known,
     is_unsolvable: bool,
     [cost, bound]: [Option<Cost>; 2],

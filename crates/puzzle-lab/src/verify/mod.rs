@@ -13,12 +13,12 @@
 //! # Ok::<(), puzzle_core::BoardError>(())
 //! ```
 
-mod board;
 mod claims;
-mod instance;
+mod grade;
+mod replay;
 
-pub(crate) use board::given;
 pub use claims::Rules;
 pub(crate) use claims::contradiction;
-pub use instance::check;
+pub use grade::check;
 pub use puzzle_report::{Grade, Verdict};
+pub(crate) use replay::given;
