@@ -2,7 +2,7 @@
 
 use puzzle_core::{Cost, Heuristic, Quality};
 
-use super::run::Job;
+use super::run::{Ending, Job};
 use super::{Moves, Options};
 use crate::domains::{Aim, Estimate, FamilyInstance, FamilyProblem, Word};
 use crate::parallel::Workers;
@@ -138,10 +138,7 @@ impl Job for FamilyJob<'_> {
         self.search_by(&self.plan.algorithm, budget)
     }
 
-    fn search_with_fallback(
-        &self,
-        budget: &mut Budget<'_>,
-    ) -> (Result<Vec<Word>, Stop>, Option<&'static str>) {
+    fn search_with_fallback(&self, budget: &mut Budget<'_>) -> Ending<Vec<Word>> {
         let time = budget.time_left().unwrap_or_default().map(|all| all.mul_f64(0.8));
         let path = budget.within(Limits { time, ..Limits::default() }, |it| self.search(it));
         match path {

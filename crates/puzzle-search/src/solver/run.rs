@@ -7,6 +7,9 @@ use crate::toolkit::Hooks;
 use crate::trace::{Observers, Tracer};
 use crate::{Budget, Claims, Guarantee, Limits, SolveError, Stop};
 
+/// How a search with a fallback ended, and the algorithm that found the solution, unless that is the first.
+pub(super) type Ending<P> = (Result<P, Stop>, Option<&'static str>);
+
 /// A problem with the variant that is to search it. Tiles have one kind, and the other domains another.
 pub(super) trait Job: Sync {
     /// A solution as the algorithm gives it.
@@ -47,12 +50,8 @@ pub(super) trait Job: Sync {
     /// Runs the algorithm.
     fn search(&self, budget: &mut Budget<'_>) -> Result<Self::Path, Stop>;
 
-    /// Runs the algorithm for part of the time, and then quicker ones. It names the one that found the
-    /// solution, unless that is the algorithm itself.
-    fn search_with_fallback(
-        &self,
-        budget: &mut Budget<'_>,
-    ) -> (Result<Self::Path, Stop>, Option<&'static str>);
+    /// Runs the algorithm for part of the time, and then quicker ones.
+    fn search_with_fallback(&self, budget: &mut Budget<'_>) -> Ending<Self::Path>;
 
     /// Up to `most` of the solutions that cost `shortest`.
     fn shortest_paths(

@@ -235,12 +235,9 @@ impl Solver {
                 plan.setup.algorithm
             )));
         };
-        let job = TileJob::new(
-            tiles,
-            (&self.registry, &self.settings),
-            board,
-            Workers::assigned(unit, &result),
-        )?;
+        let (context, workers) =
+            ((&self.registry, &self.settings), Workers::assigned(unit, &result));
+        let job = TileJob::new(tiles, context, board, workers)?;
         let _ = job.search(&mut Budget::new(Limits::default()).with_cancellation(&is_cancelled));
         self.options.tables.check_unchanged()?;
         Ok(result.get().cloned())
@@ -294,12 +291,10 @@ impl Solver {
                     (tracer.as_ref(), observers.solutions, given);
                 run(job, &self.settings, observers, tracer.as_ref())
             }
-            (Backend::Family(plan), Instance::Other(other)) => run(
-                plan.job(context, other, tracer.as_ref(), workers)?,
-                &self.settings,
-                observers,
-                tracer.as_ref(),
-            ),
+            (Backend::Family(plan), Instance::Other(other)) => {
+                let job = plan.job(context, other, tracer.as_ref(), workers)?;
+                run(job, &self.settings, observers, tracer.as_ref())
+            }
             _ => unreachable!("a plan is for the problems of one goal"),
         }
     }

@@ -6,6 +6,7 @@ use puzzle_core::{Cost, Metric, Move, Quality};
 use puzzle_heuristics::Exact;
 
 use super::defaults;
+use crate::solver::run::Ending;
 use crate::tiles::TileProblem;
 use crate::tiles::problem::check_size;
 use crate::tiles::suboptimal::{self, Shortener, Stretch};
@@ -13,9 +14,6 @@ use crate::{Budget, Limits, Stop};
 
 /// The search for a shortest solution of the problem.
 type Prover<'a> = &'a dyn Fn(&mut Budget<'_>) -> Result<Vec<Move>, Stop>;
-
-/// How `auto` ended, and the algorithm whose moves they are, unless the prover.
-type Ending = (Result<Vec<Move>, Stop>, Option<&'static str>);
 
 /// About how many times the work of a proof grows with each 2 moves of its bound.
 const GROWTH: f64 = 6.0;
@@ -38,7 +36,7 @@ pub(super) fn answer(
     problem: &TileProblem<'_>,
     given: Option<Given<'_>>,
     budget: &mut Budget<'_>,
-) -> Ending {
+) -> Ending<Vec<Move>> {
     let known: Vec<Vec<Move>> =
         given.map_or(Vec::new(), |given| review(given, problem, budget).into());
     // A proof may take long, and whoever watches may stop it before it has found anything.
@@ -89,7 +87,7 @@ fn alternate_shortening_and_proof(
     prover: Option<Prover<'_>>,
     mut shortener: Shortener<'_>,
     budget: &mut Budget<'_>,
-) -> Ending {
+) -> Ending<Vec<Move>> {
     // The expansions that the last try took, and all of them up to its end.
     let (mut effort, mut tried_at): (u64, u64) =
         (budget.counters().expanded, budget.counters().expanded);

@@ -9,7 +9,7 @@ use super::{TilePlan, ends};
 use crate::algorithms::every_path;
 use crate::parallel::Workers;
 use crate::registry::usual_heuristic;
-use crate::solver::run::Job;
+use crate::solver::run::{Ending, Job};
 use crate::solver::{Moves, Options};
 use crate::tiles::TileProblem;
 use crate::tiles::board_view::BoardTracer;
@@ -136,10 +136,8 @@ impl Job for TileJob<'_> {
         if let Err(stop) = budget.within(Limits { time, ..Limits::default() }, build) {
             let name: &str = usual_heuristic(&self.plan.goal, *metric);
             let spec = name.parse().map_err(|_| stop)?;
-            self.weaker = Some((
-                self.registry.guide(&spec, &self.plan.goal, *metric, tables).map_err(|_| stop)?,
-                name,
-            ));
+            let guide = self.registry.guide(&spec, &self.plan.goal, *metric, tables);
+            self.weaker = Some((guide.map_err(|_| stop)?, name));
         }
         Ok(())
     }
@@ -152,10 +150,7 @@ impl Job for TileJob<'_> {
         })
     }
 
-    fn search_with_fallback(
-        &self,
-        budget: &mut Budget<'_>,
-    ) -> (Result<Vec<Move>, Stop>, Option<&'static str>) {
+    fn search_with_fallback(&self, budget: &mut Budget<'_>) -> Ending<Vec<Move>> {
         self.with_problem(|problem| {
             auto::answer(&|budget| self.search(budget), problem, self.given, budget)
         })
