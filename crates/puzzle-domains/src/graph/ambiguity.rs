@@ -23,14 +23,12 @@ pub(super) fn check(
     {
         let edge = format!("this could be an edge from `{from}` to `{to}`, but");
         if from.starts_with('#') {
-            let ambiguity = (
-                line,
-                format!("{edge} is read as a comment; if it is an edge, put `{from}` in quotes"),
-            );
+            let why =
+                format!("{edge} is read as a comment; if it is an edge, put `{from}` in quotes");
             if is_a_node(&from) {
-                return Err(ambiguity);
+                return Err((line, why));
             } else if warnings.is_empty() {
-                warnings.push(ambiguity);
+                warnings.push((line, why));
             }
             continue;
         }
@@ -55,26 +53,19 @@ pub(super) fn check(
     if let Some(line) = coordinates(rows, names).filter(|_| sheet.has(2)) {
         let ambiguity = "this could be a node with its coordinates";
         if header.is_none() {
-            return Err((
-                line,
-                format!(
-                    "{ambiguity}; remove such rows, or put the header from,to,cost above them if they are edges"
-                ),
-            ));
+            let remedy =
+                "remove such rows, or put the header from,to,cost above them if they are edges";
+            return Err((line, format!("{ambiguity}; {remedy}")));
         }
         warnings.push((line, format!("{ambiguity}, but is read as an edge")));
     }
     if let Some([one, other]) = similar_names(names) {
         let row =
             rows.iter().find(|row| [row.from, row.to].iter().any(|&it| names.of(it) == other));
-        warnings.extend(row.map(|row| {
-            (
-                row.line,
-                format!(
-                    "`{other}` and `{one}` are read as two nodes; if they are one, spell them alike"
-                ),
-            )
-        }));
+        let why = format!(
+            "`{other}` and `{one}` are read as two nodes; if they are one, spell them alike"
+        );
+        warnings.extend(row.map(|row| (row.line, why)));
     }
     Ok(warnings)
 }

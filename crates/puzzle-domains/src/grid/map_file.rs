@@ -66,32 +66,24 @@ impl Map {
 /// The number of the header's last line, and the width and the height.
 fn header<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<(usize, [usize; 2]), Fault> {
     const FORM: &str = "a map begins with the lines `type octile`, `height H`, `width W` and `map`";
+    let side = |text: &str| {
+        let side = text.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+        side.ok_or(format!("a side of a map is 1 to {MAX_SIDE} cells long, not `{text}`"))
+    };
     let (mut width, mut height): (Option<usize>, Option<usize>) = (None, None);
     for (number, line) in lines {
-        let side = |text: &str| -> Result<Option<usize>, Fault> {
-            let side = text.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
-            side.map(Some).ok_or((
-                number,
-                format!("a side of a map is 1 to {MAX_SIDE} cells long, not `{text}`"),
-            ))
-        };
-        match (
-            &line.to_lowercase().split_whitespace().collect::<Vec<&str>>()[..],
-            width.zip(height),
-        ) {
+        let (line, fault) = (line.to_lowercase(), |why: String| (number, why));
+        match (&line.split_whitespace().collect::<Vec<&str>>()[..], width.zip(height)) {
             (["type", "octile"], _) => {}
-            (["width", text], _) => width = side(text)?,
-            (["height", text], _) => height = side(text)?,
+            (["width", text], _) => width = Some(side(text).map_err(fault)?),
+            (["height", text], _) => height = Some(side(text).map_err(fault)?),
             (["map"], Some((width, height))) if width * height <= MAX_CELLS => {
                 return Ok((number, [width, height]));
             }
             (["map"], Some(_)) => {
-                return Err((
-                    number,
-                    format!("the map has more cells than the limit of {MAX_CELLS}"),
-                ));
+                return Err(fault(format!("the map has more cells than the limit of {MAX_CELLS}")));
             }
-            _ => return Err((number, FORM.to_owned())),
+            _ => return Err(fault(FORM.to_owned())),
         }
     }
     Err((1, FORM.to_owned()))

@@ -125,16 +125,12 @@ impl Comparison {
             self.on_cut_runs()
         );
         let axes = [Axis::linear(self.depth_name()), Axis::log("mean nodes generated")];
-        self.chart(
-            (format!("Nodes against solution {length}"), covers),
-            Kind::Lines,
-            axes,
-            |variant| {
-                let means =
-                    depths.iter().map(|(depth, boards)| (depth, boards.mean(variant, GENERATED)));
-                means.filter_map(|(&depth, mean)| Some((depth, mean?.value))).collect()
-            },
-        )
+        let words = (format!("Nodes against solution {length}"), covers);
+        self.chart(words, Kind::Lines, axes, |variant| {
+            let means =
+                depths.iter().map(|(depth, boards)| (depth, boards.mean(variant, GENERATED)));
+            means.filter_map(|(&depth, mean)| Some((depth, mean?.value))).collect()
+        })
     }
 
     fn length_by_time(&self) -> Chart<'_> {
@@ -148,17 +144,13 @@ impl Comparison {
             (0..self.variants.len()).filter_map(|it| boards.excess(it)).any(|it| it.value > 9.0);
         let scale = if is_wide { Axis::log } else { Axis::linear };
         let axes = [Axis::log("mean time (s)"), scale(format!("mean {length}"))];
-        self.chart(
-            (format!("Solution {length} against time"), covers),
-            Kind::Points,
-            axes,
-            |variant| {
-                // One that solved only the easy boards would seem to find the shortest solutions.
-                let cost = boards.mean(variant, COST).filter(|cost| cost.boards.is_none());
-                let means = boards.mean(variant, SECONDS).zip(cost);
-                means.map(|(time, cost)| (time.value, cost.value)).into_iter().collect()
-            },
-        )
+        let words = (format!("Solution {length} against time"), covers);
+        self.chart(words, Kind::Points, axes, |variant| {
+            // One that solved only the easy boards would seem to find the shortest solutions.
+            let cost = boards.mean(variant, COST).filter(|cost| cost.boards.is_none());
+            let means = boards.mean(variant, SECONDS).zip(cost);
+            means.map(|(time, cost)| (time.value, cost.value)).into_iter().collect()
+        })
     }
 
     fn quality_by_time(&self) -> Chart<'_> {
@@ -170,30 +162,23 @@ impl Comparison {
         );
         let axes =
             [Axis::log(format!("time for a {noun} (s)")), Axis::from_zero("mean quality (%)")];
-        self.chart(
-            ("Solution quality against time".to_owned(), covers),
-            Kind::Steps,
-            axes,
-            |variant| {
-                let mut gains: Vec<Point> = Vec::new();
-                for (record, best) in
-                    boards.iter().filter_map(|it| it.searched(variant).zip(it.best()))
-                {
-                    let steps =
-                        record.details.incumbents.iter().flatten().map(|it| (it.seconds, it.cost));
-                    let mut before: f64 = 0.0;
-                    for (seconds, cost) in
-                        steps.chain(record.cost.map(|cost| (record.seconds, cost)))
-                    {
-                        let quality: f64 =
-                            if cost == best { 100.0 } else { 100.0 * best as f64 / cost as f64 };
-                        gains.push((seconds, (quality - before) / boards.len() as f64));
-                        before = quality;
-                    }
+        let words = ("Solution quality against time".to_owned(), covers);
+        self.chart(words, Kind::Steps, axes, |variant| {
+            let mut gains: Vec<Point> = Vec::new();
+            for (record, best) in boards.iter().filter_map(|it| it.searched(variant).zip(it.best()))
+            {
+                let steps =
+                    record.details.incumbents.iter().flatten().map(|it| (it.seconds, it.cost));
+                let mut before: f64 = 0.0;
+                for (seconds, cost) in steps.chain(record.cost.map(|cost| (record.seconds, cost))) {
+                    let quality: f64 =
+                        if cost == best { 100.0 } else { 100.0 * best as f64 / cost as f64 };
+                    gains.push((seconds, (quality - before) / boards.len() as f64));
+                    before = quality;
                 }
-                accumulated(gains)
-            },
-        )
+            }
+            accumulated(gains)
+        })
     }
 
     /// Each variant against the baseline, board by board.
