@@ -36,5 +36,4 @@ pub use goal::GoalText;
 pub use reader::Reader;
 pub use settings::{FieldNames, Settings};
 pub use sheet::{Column, Sheet};
-pub use text_file::decode_text;
-pub use text_file::read_text;
+pub use text_file::{decode_text, read_text};

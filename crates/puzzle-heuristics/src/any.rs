@@ -6,8 +6,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use bytemuck::Pod;
-use puzzle_core::tiles::AnyPacked;
-use puzzle_core::tiles::{Packed, Packed64, Packed128, PackedWide};
+use puzzle_core::tiles::{AnyPacked, Packed, Packed64, Packed128, PackedWide};
 use puzzle_core::tiles::{Slide, Slides, TileRuns};
 use puzzle_core::{Board, Cost, Heuristic, Quality};
 

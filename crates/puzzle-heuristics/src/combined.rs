@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use puzzle_core::tiles::AnyPacked;
-use puzzle_core::tiles::Slide;
+use puzzle_core::tiles::{AnyPacked, Slide};
 use puzzle_core::{Cost, Quality, Size};
 
 use crate::AnyHeuristic;

@@ -6,8 +6,7 @@ use puzzle_core::Cost;
 use puzzle_formats::escape_formula;
 use puzzle_search::State;
 
-use crate::Record;
-use crate::json;
+use crate::{Record, json};
 
 /// A field of a record, by name.
 type Column = (&'static str, fn(&Record) -> String);

@@ -7,11 +7,9 @@ use std::time::Duration;
 use anyhow::{bail, ensure};
 use puzzle_core::{Notation, Unit};
 use puzzle_heuristics::Tables;
-use puzzle_lab::ReadyVariant;
-use puzzle_lab::{lock, spare_memory, write_file};
+use puzzle_lab::{ReadyVariant, lock, spare_memory, write_file};
 use puzzle_report::text::{self, count};
-use puzzle_report::{Page, Recording, expansion_json, expansion_text};
-use puzzle_report::{Record, Status};
+use puzzle_report::{Page, Record, Recording, Status, expansion_json, expansion_text};
 use puzzle_search::parallel::ProofSupport;
 use puzzle_search::{Expansion, Instance, Observers, Options, Registry};
 

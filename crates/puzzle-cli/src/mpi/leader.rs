@@ -10,8 +10,7 @@ use std::time::Duration;
 use mpi::Rank;
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::Communicator;
-use puzzle_lab::LabError;
-use puzzle_lab::{Ranks, identity, lock};
+use puzzle_lab::{LabError, Ranks, identity, lock};
 use puzzle_search::parallel::{WorkResult, WorkUnit};
 use puzzle_search::{Instance, Solver};
 

@@ -1,7 +1,6 @@
 //! Chooses how a record is written.
 
-use puzzle_report::{CsvColumns, Terms, text};
-use puzzle_report::{Record, Status};
+use puzzle_report::{CsvColumns, Record, Status, Terms, text};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {

@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use puzzle_core::{Cost, Metric};
 use puzzle_formats::{Case, Fields, Known};
-use puzzle_report::{Comparison, Given, Terms, Variant};
-use puzzle_report::{Markup, VariantRun};
+use puzzle_report::{Comparison, Given, Markup, Terms, Variant, VariantRun};
 use puzzle_search::{Instance, Options, Registry, Solver};
 
 use super::folder::Folder;

@@ -7,10 +7,8 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use puzzle_core::Notation;
-use puzzle_formats::Case;
-use puzzle_formats::escape_formula;
-use puzzle_report::{Comparison, Variant};
-use puzzle_report::{Record, VariantRun};
+use puzzle_formats::{Case, escape_formula};
+use puzzle_report::{Comparison, Record, Variant, VariantRun};
 use puzzle_search::{Instance, Solver};
 
 use super::manifest::{Command, Conditions, FORMAT, Manifest};

@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 
 use puzzle_core::Notation;
 use puzzle_formats::Case;
-use puzzle_report::Comparison;
-use puzzle_report::{Record, Status, VariantRun};
+use puzzle_report::{Comparison, Record, Status, VariantRun};
 use puzzle_search::{Instance, SolveError};
 
 use super::Event;

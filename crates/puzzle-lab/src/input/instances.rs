@@ -1,7 +1,6 @@
 //! Reads the problems of a domain other than tiles. `docs/domains.md` describes the forms.
 
-use puzzle_formats::is_spreadsheet_error;
-use puzzle_formats::{Case, Cases, Column, Fields, Known, Sheet};
+use puzzle_formats::{Case, Cases, Column, Fields, Known, Sheet, is_spreadsheet_error};
 use puzzle_search::Instance;
 use puzzle_search::domains::{AnyFamily, Listing};
 use serde_json::Value;

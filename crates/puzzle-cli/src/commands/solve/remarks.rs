@@ -6,10 +6,8 @@ use std::time::Duration;
 use puzzle_formats::Case;
 use puzzle_lab::{Batch, CaseResult};
 use puzzle_report::text::{self, count, harmless};
-use puzzle_report::{Page, Terms, other_goals};
-use puzzle_report::{Record, Status};
-use puzzle_search::Instance;
-use puzzle_search::{Options, Progress, Solutions, Solver};
+use puzzle_report::{Page, Record, Status, Terms, other_goals};
+use puzzle_search::{Instance, Options, Progress, Solutions, Solver};
 
 use crate::commands::tables;
 use crate::exit::Exit;

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use puzzle_core::machine::prefetch;
-use puzzle_core::machine::{Pages, ReadOnlyPages, zeroed_pages};
+use puzzle_core::machine::{Pages, ReadOnlyPages, prefetch, zeroed_pages};
 
 use crate::TableError;
 use crate::pdb::index::grid::CellSet;

@@ -1,10 +1,9 @@
 //! Opens the tables that are stored, and builds those that are missing.
 
-use std::fmt;
-use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock, Weak};
+use std::{fmt, fs};
 
 use ahash::AHashMap;
 use puzzle_core::machine::Pages;

@@ -9,9 +9,7 @@ use puzzle_heuristics::{
 use puzzle_heuristics::{Fitted, RunManhattan};
 
 use super::databases;
-use crate::SolveError;
-use crate::{About, Parameters};
-use crate::{Guide, Registry, Target};
+use crate::{About, Guide, Parameters, Registry, SolveError, Target};
 
 pub(super) fn register(registry: &mut Registry) {
     registry.add_heuristic(About::zero().with_open_cells(), |_, _| Ok(Guide::new(Zero)));
