@@ -1,7 +1,7 @@
 //! Other processes that share a proof. A front end supplies the way to reach them, such as MPI.
 
 use puzzle_formats::Cases;
-use puzzle_search::parallel::{Cluster, WorkResult, WorkUnit};
+use puzzle_search::parallel::Cluster;
 use puzzle_search::{Instance, Setup, SolveError, Solver};
 
 use crate::LabError;
@@ -12,18 +12,8 @@ pub trait Ranks: Sync {
     /// Makes them ready for a problem's goal, and fails unless each has the same [`identity`] as `solver`.
     fn prepare(&self, solver: &Solver, instance: &Instance) -> Result<(), LabError>;
 
-    /// Their threads in all.
-    fn threads(&self) -> usize;
-
-    /// Has one of those threads run a work unit for a problem, and waits for as long as
-    /// the result `is_wanted`.
-    fn send(
-        &self,
-        instance: &Instance,
-        thread: usize,
-        unit: WorkUnit,
-        is_wanted: &dyn Fn() -> bool,
-    ) -> Option<WorkResult>;
+    /// Their threads, for the work units of one problem.
+    fn at_work_on<'a>(&'a self, instance: &'a Instance) -> Box<dyn Cluster + 'a>;
 }
 
 impl dyn Ranks + '_ {
@@ -37,24 +27,6 @@ impl dyn Ranks + '_ {
             self.prepare(solver, &instance)?;
         }
         Ok(has_subtrees)
-    }
-}
-
-/// The ranks at work on a problem.
-pub(crate) struct RanksAtWork<'a>(pub(crate) &'a dyn Ranks, pub(crate) &'a Instance);
-
-impl Cluster for RanksAtWork<'_> {
-    fn threads(&self) -> usize {
-        self.0.threads()
-    }
-
-    fn send(
-        &self,
-        thread: usize,
-        unit: WorkUnit,
-        is_wanted: &dyn Fn() -> bool,
-    ) -> Option<WorkResult> {
-        self.0.send(self.1, thread, unit, is_wanted)
     }
 }
 

@@ -11,7 +11,7 @@ use mpi::Rank;
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::Communicator;
 use puzzle_lab::{LabError, Ranks, identity, lock};
-use puzzle_search::parallel::{WorkResult, WorkUnit};
+use puzzle_search::parallel::{Cluster, WorkResult, WorkUnit};
 use puzzle_search::{Instance, Solver};
 
 use super::transport::{self, Message, Outbox, Reply, Request};
@@ -97,23 +97,29 @@ impl Ranks for Leader {
         Ok(())
     }
 
+    fn at_work_on<'a>(&'a self, instance: &'a Instance) -> Box<dyn Cluster + 'a> {
+        Box::new(AtWork(self, instance))
+    }
+}
+
+/// The other ranks at work on a problem.
+struct AtWork<'a>(&'a Leader, &'a Instance);
+
+impl Cluster for AtWork<'_> {
     fn threads(&self) -> usize {
-        self.threads.get().map_or(0, Vec::len)
+        self.0.threads.get().map_or(0, Vec::len)
     }
 
     fn send(
         &self,
-        instance: &Instance,
         thread: usize,
         unit: WorkUnit,
         is_wanted: &dyn Fn() -> bool,
     ) -> Option<WorkResult> {
-        let (rank, board, goal) = (
-            self.threads.get()?[thread],
-            instance.start().to_string(),
-            instance.goal().to_string(),
-        );
-        let (number, reply) = self.request(rank, Request::Search { board, goal, unit });
+        let Self(leader, instance) = self;
+        let rank: Rank = leader.threads.get()?[thread];
+        let [board, goal] = [instance.start(), instance.goal()].map(|end| end.to_string());
+        let (number, reply) = leader.request(rank, Request::Search { board, goal, unit });
         while is_wanted() {
             match reply.recv_timeout(PATIENCE) {
                 Ok(Reply::Searched(result)) => return result,
@@ -124,7 +130,7 @@ impl Ranks for Leader {
                 _ => {}
             }
         }
-        transport::send(&self.outbox, rank, &Message(number, Request::Cancel));
+        transport::send(&leader.outbox, rank, &Message(number, Request::Cancel));
         None
     }
 }

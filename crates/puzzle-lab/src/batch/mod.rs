@@ -11,7 +11,7 @@ use puzzle_report::{Record, Review, Verdict};
 use puzzle_search::parallel::{ProofState, ProofSupport};
 use puzzle_search::{Answer, Instance, Moves, Observers, Progress, SolveError, Solver};
 
-use crate::ranks::{Ranks, RanksAtWork};
+use crate::ranks::Ranks;
 use crate::{Checkpoint, LabError, verify};
 
 /// Solves cases side by side on a solver's threads. A thread with no board left to take helps with
@@ -173,9 +173,9 @@ impl<'a> Batch<'a> {
         instance: &Instance,
         observer: &(dyn Fn(Progress) + Sync),
     ) -> Result<Answer<Moves>, SolveError> {
-        let cluster: Option<RanksAtWork<'_>> = self.ranks.map(|ranks| RanksAtWork(ranks, instance));
+        let cluster = self.ranks.map(|ranks| ranks.at_work_on(instance));
         let solve = |state: Option<&Mutex<ProofState>>| {
-            let support = ProofSupport { state, cluster: cluster.as_ref().map(|it| it as _) };
+            let support = ProofSupport { state, cluster: cluster.as_deref() };
             self.solver.solve_with(
                 instance,
                 Observers { progress: Some(observer), ..Observers::default() },
