@@ -142,24 +142,20 @@ impl CheckReport {
             |label: &str, text: &str| format!("{LABEL}{label:<14}{LABEL:#}{}\n", harmless(text));
         let mut text = row("heuristic", &format!("{heuristic}, declared {declared}"));
         text += &row("tested on", &self.tested);
-        for (property, holds) in
-            PROPERTIES.into_iter().zip([self.admissible, self.consistent, self.incremental])
-        {
+        let findings: [bool; 3] = [self.admissible, self.consistent, self.incremental];
+        for (property, holds) in PROPERTIES.into_iter().zip(findings) {
             let fault = self.counterexamples.iter().find(|fault| fault.property == property);
-            text += &row(
-                property,
-                &match (holds, fault) {
-                    (true, _) if *exhaustive => "yes".to_owned(),
-                    (true, _) => "no fault found".to_owned(),
-                    (false, Some(fault)) => format!("no: {}", fault.reason),
-                    (false, None) => "no, since it overestimates".to_owned(),
-                },
-            );
+            let finding: &str = match (holds, fault) {
+                (true, _) if *exhaustive => "yes",
+                (true, _) => "no fault found",
+                (false, Some(fault)) => &format!("no: {}", fault.reason),
+                (false, None) => "no, since it overestimates",
+            };
+            text += &row(property, finding);
         }
-        let (over, percent) = (
-            if *exhaustive || self.metric.is_none() { "" } else { " on random boards" },
-            100.0 * self.closeness,
-        );
+        let over: &str =
+            if *exhaustive || self.metric.is_none() { "" } else { " on random boards" };
+        let percent: f64 = 100.0 * self.closeness;
         text += &row("mean estimate", &format!("{mean_estimate:.2}{over}"));
         text += &row(
             "closeness",
