@@ -2,6 +2,7 @@
 
 pub(crate) mod binary;
 pub(crate) mod browser;
+pub(crate) mod folder;
 pub(crate) mod oracle;
 
 /// Solves a problem, and shows `listen` each expansion.

@@ -1,0 +1,120 @@
+//! Reading the files of a graph: each is read as its author meant, or doubted, or refused.
+
+use crate::support::binary::Ran;
+use crate::support::folder::{Folder, GRAPH, ROADS};
+
+/// Solves from S to G on a graph of these edges.
+fn on_edges(edges: &str, parameters: &str) -> Ran {
+    let folder = Folder::new();
+    folder.put("roads.csv", edges);
+    folder.run(&format!("solve {GRAPH}{parameters} S --goal G --format json"))
+}
+
+#[test]
+fn a_graph_reads_alike_however_a_spreadsheet_saves_it() {
+    let utf16: Vec<u8> = format!("\u{feff}{}", ROADS.replace(',', "\t"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let reordered = |line: &str| {
+        let cells: Vec<&str> = line.split(',').collect();
+        format!("\"{}\", note ,\"{}\" , {},,\n,,,\n", cells[2], cells[1], cells[0])
+    };
+    for text in [
+        format!("\u{feff}{}", ROADS.replace('\n', "\r\n")).into_bytes(),
+        format!("sep=;\nRoads, 2024;;\n\n{}", ROADS.replace(',', ";").replace('.', ","))
+            .into_bytes(),
+        ROADS.replace("from,to,cost\n", "").replace('\n', "\r").into_bytes(),
+        ROADS.replace("from,to,cost", "Source,Target,Distance (km)").repeat(2).into_bytes(),
+        ROADS.lines().map(reordered).collect::<String>().into_bytes(),
+        utf16,
+    ] {
+        let folder = Folder::new();
+        folder.put("roads.csv", &text);
+        let costs =
+            folder.run(&format!("solve {GRAPH} S --goal G --format json")).exits(0).column("cost");
+        assert_eq!(costs, [6.5], "{}", String::from_utf8_lossy(&text));
+    }
+}
+
+#[test]
+fn a_column_of_directions_is_obeyed() {
+    // The way round costs 5. The short cut costs 1, and leads from G to S.
+    for (column, one_way, both_ways) in [
+        ("Type", "Directed", "Undirected"),
+        ("oneway", "yes", "no"),
+        ("is_directed", "TRUE", "FALSE"),
+        ("Two-way", "0", "1"),
+        ("direction", "forward", "both"),
+        ("arrow", "->", "<->"),
+    ] {
+        for (short_cut, cost) in [(one_way, 5), (both_ways, 1)] {
+            let edges = format!(
+                "from,to,{column},cost\nS,M,{one_way},2\nG,M,{both_ways},3\nG,S,{short_cut},1\n"
+            );
+            for parameters in ["", ",directed=true"] {
+                assert_eq!(on_edges(&edges, parameters).exits(0).column("cost"), [cost], "{edges}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_file_of_edges_that_could_mean_another_graph_is_refused() {
+    for (edges, fault) in [
+        ("G,S,2\nweight,from,to\n7,S,G\n", "line 1: this could be an edge from `G` to `S`"),
+        ("S G 2\nS,M,4\nM,G,4\n", "line 1: this could be an edge from `S` to `G`"),
+        ("start,end\nS,start\nend,G\n", "line 1: this could be an edge from `start` to `end`"),
+        ("S,G,9\nS,# 4,1\n# 4,G,1\n", "line 3: this could be an edge from `# 4`"),
+        ("from,to,cost,note\nS,M,1,\"a\nS,G,1\nM,G,1,b\"\n", "line 3: this could be an edge"),
+        (
+            "S,0,0\nM,3,0\nG,3,4\nS,M,3\nM,G,4\n",
+            "line 1: this could be a node with its coordinates",
+        ),
+        (
+            "1,2,5\n2,3,5\n\n1,7,7\n2,3,4\n3,1,0\n",
+            "line 4: this could be a node with its coordinates",
+        ),
+        ("0;2;6\n1;0;4\n5;7;0\n", "adjacency matrix"),
+        ("from,to,cost,oneway\nS,G,1,-1\n", "line 2: `-1` under `oneway`"),
+        ("S,#N/A,1\n#N/A,G,1\n", "line 1: `#N/A` under `to` is a spreadsheet's error"),
+        ("S,a\u{1b}[2J,1\n", "line 1: `to` has the control character U+001B"),
+        ("S,G,1\n\u{202e}a,G,1\n", "line 2: `from` has the control character U+202E"),
+    ] {
+        let errors = on_edges(edges, "").exits(2).err;
+        assert!(errors.contains(fault), "{edges}: {errors}");
+    }
+}
+
+#[test]
+fn a_doubt_about_a_file_of_edges_is_told_and_a_sound_file_has_none() {
+    for (edges, cost, doubt) in [
+        ("S,Ulm,1\nULM,G,1\nS,G,7\n", 7.0, "line 2: `ULM` and `Ulm` are read as two nodes"),
+        ("S,St,1\nSt.,G,1\nS,G,7\n", 7.0, "`St.` and `St`"),
+        ("S,b,1\nｂ,G,1\nS,G,7\n", 7.0, "`ｂ` and `b`"),
+        ("S,\u{e9},1\ne\u{301},G,1\nS,G,7\n", 7.0, "are read as two nodes"),
+        ("S,G,7\n# S,G,1\n", 7.0, "line 2: this could be an edge from `# S`"),
+        ("S\tG\t2.500\n", 2.5, "`2.500` is read as 2.5"),
+        ("S;G;2,500\nS;G;640\n", 2.5, "`2,500` is read as 2.5"),
+        ("S\tG\t2.500\nS\tG\t7.25\n", 2.5, ""),
+        ("S,G,1.414\nS,G,2\n", 1.414, ""),
+        ("Week 3, roads, 2025\n# from, to, km\nfrom,to,cost\nS,G,7\n", 7.0, ""),
+        ("S,1,1\nS,2,1\n\n1,G,3\n2,G,1\n", 2.0, ""),
+        ("from,to,cost,type\nG,S,7,motorway\n", 7.0, ""),
+        ("\"cost\nin EUR\",to,from,note\n7,G,S,\"two\nlines\"\n", 7.0, ""),
+    ] {
+        let ran = on_edges(edges, "").exits(0);
+        assert_eq!(ran.column("cost")[0].as_f64(), Some(cost), "{edges}");
+        assert!(
+            ran.err.contains(doubt) && ran.err.is_empty() == doubt.is_empty(),
+            "{edges}: {}",
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn a_problem_above_the_header_is_not_lost() {
+    let ran = Folder::new().pipe("S,A\nstart,goal\nS,G\n", &format!("solve {GRAPH}"));
+    assert!(ran.exits(2).err.contains("line 1: this could be a problem"));
+}
