@@ -34,10 +34,15 @@ pub(crate) fn progress(path: &Path) -> u64 {
         .map_or(0, |it| it["begun"]["ledger"]["expanded"].as_u64().unwrap())
 }
 
+/// Waits for a save that has some progress. Saves go by the clock, so the process is paused for most
+/// of the wait, which spares the processor. It is running when this returns.
 pub(crate) fn wait_for_progress(child: &mut Child, path: &Path) {
     while progress(path) == 0 {
         assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::sleep(Duration::from_millis(50));
+        signal("STOP", child.id());
+        std::thread::sleep(Duration::from_millis(400));
+        signal("CONT", child.id());
+        std::thread::sleep(Duration::from_millis(60));
     }
 }
 
