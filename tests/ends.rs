@@ -41,6 +41,7 @@ fn either_end_gives_the_true_distance_in_every_metric_and_within_a_depth_limit()
 
 #[test]
 fn the_cheaper_end_is_taken_where_the_two_differ_much() {
+    const LARGE: u64 = 500_000;
     let goal: Board = Goal::BlankFirst.board(Size::new(4, 4).unwrap()).unwrap();
     let (mut shuffler, mut taken) = (Shuffler::new(1), Vec::new());
     for _ in 0..40 {
@@ -52,11 +53,19 @@ fn the_cheaper_end_is_taken_where_the_two_differ_much() {
             let algorithm = format!("idastar:prune=automaton,from={from}");
             solver(goal, &algorithm, |it| it.limits.depth = depth).solve(start).unwrap()
         };
-        let depth = solve("start", None).cost.map(|cost| cost - 1);
-        let [forward, backward, cheaper] =
-            ["start", "goal", "cheaper"].map(|from| solve(from, depth).counters.expanded);
+        let quick = solver(goal, "idastar:prune=automaton", |it| {
+            it.heuristic = "linear-conflict".parse().unwrap()
+        });
+        let depth = quick.solve(start).unwrap().cost.map(|cost| cost - 1);
+        let expanded = |from: &str| solve(from, depth).counters.expanded;
+        let forward = expanded("start");
+        if forward <= LARGE {
+            continue;
+        }
+        let backward = expanded("goal");
         let (least, most) = (forward.min(backward), forward.max(backward));
-        if least > 500_000 && most > 2 * least {
+        if least > LARGE && most > 2 * least {
+            let cheaper = expanded("cheaper");
             assert!(
                 cheaper < (least + most) / 2,
                 "{start} to {goal}: {forward} {backward} {cheaper}"

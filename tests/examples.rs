@@ -82,13 +82,16 @@ fn a_heuristic_from_outside_stores_and_uses_its_own_tables() {
     let run = |line: &str| {
         example("pattern_database", &format!("{line} --tables '{}'", folder.path().display()))
     };
-    assert_eq!(run("check-heuristic -H rows --format json").column("consistent"), [true]);
+    assert_eq!(
+        run("check-heuristic -H rows --size 4x2 --format json").column("consistent"),
+        [true]
+    );
     assert_eq!(
         run("solve '0 3 2 1/8 7 6 5/4 11 10 9' -a idastar -H rows --format length").out,
         "53\n"
     );
     assert!(
-        run("tables list").out.contains("3x3") && run("tables verify").out.contains("0 damaged")
+        run("tables list").out.contains("4x2") && run("tables verify").out.contains("0 damaged")
     );
 }
 

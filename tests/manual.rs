@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::support::binary::{Ran, feed, program, run, words};
+use crate::support::binary::{Ran, feed, program, run, shared_tables, words};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -16,7 +16,7 @@ fn pages() -> Vec<(PathBuf, String)> {
 }
 
 /// Runs a line in a shell, with what `cargo test` has built in place of `cargo run`.
-fn shell(line: &str, folder: &Path) -> Ran {
+fn shell(line: &str, folder: &Path, tables: &Path) -> Ran {
     let built = Path::new(env!("CARGO_BIN_EXE_puzzle")).parent().unwrap();
     let path = format!("{0}:{0}/examples:{1}", built.display(), std::env::var("PATH").unwrap());
     let line = match line.strip_prefix("cargo run --release ") {
@@ -27,8 +27,19 @@ fn shell(line: &str, folder: &Path) -> Ran {
     };
     let mut shell = program(Command::new("sh"), "-c");
     shell.arg(line.replacen(" -- ", " ", 1)).current_dir(folder);
-    shell.env("PATH", path).env("PUZZLE_TABLES", "tables");
+    shell.env("PATH", path).env("PUZZLE_TABLES", tables);
     feed(shell, "")
+}
+
+/// Lowers the node limit of a comparison, which succeeds however many of its searches reach the limit.
+fn with_few_nodes(line: &str) -> String {
+    match line.split_once(" --node-limit ") {
+        Some((before, rest)) if before.contains(" compare ") => {
+            let (nodes, after) = rest.split_once(' ').unwrap_or((rest, ""));
+            format!("{before} --node-limit {} {after}", nodes.parse::<u64>().unwrap().min(100_000))
+        }
+        _ => line.to_owned(),
+    }
 }
 
 /// The names of the command and of each below it, with its examples.
@@ -56,11 +67,14 @@ fn every_command_after_a_prompt_succeeds() {
     let mut count = 0;
     for (page, text) in pages() {
         let folder = tempfile::tempdir().unwrap();
+        // A page that builds or removes tables must leave those of the other tests alone.
+        let has_own_tables = text.contains("$ puzzle tables ");
+        let tables = if has_own_tables { folder.path().join("tables") } else { shared_tables() };
         let is_example = |line: &&str| line.starts_with("cargo run ");
         for line in
             text.lines().filter_map(|it| it.strip_prefix("$ ").or(Some(it).filter(is_example)))
         {
-            let ran = shell(line, folder.path());
+            let ran = shell(&with_few_nodes(line), folder.path(), &tables);
             assert_eq!(ran.code, 0, "{}: {line}: {}", page.display(), ran.err);
             count += 1;
         }
@@ -73,7 +87,8 @@ fn the_readme_shows_what_its_first_command_prints() {
     let readme = std::fs::read_to_string(root().join("README.md")).unwrap();
     let line = readme.lines().find(|line| line.starts_with("cargo run")).unwrap();
     let shown = readme.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
-    assert!(shell(line, tempfile::tempdir().unwrap().path()).out.starts_with(shown));
+    let folder = tempfile::tempdir().unwrap();
+    assert!(shell(line, folder.path(), Path::new("tables")).out.starts_with(shown));
 }
 
 #[test]

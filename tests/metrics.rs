@@ -113,20 +113,20 @@ fn known_4x4_costs_are_proven_with_the_small_tables() {
 
 #[test]
 fn the_anytime_search_lowers_the_cost_that_was_asked_for() {
-    for (size, nodes) in [("6x6", 1_500_000), ("15x15", 3_000_000)] {
+    for (size, nodes) in [("6x6", 750_000), ("15x15", 1_500_000)] {
         let goal = Goal::BlankLast.board(size.parse().unwrap()).unwrap();
         let mut shuffler = Shuffler::new(23);
         let boards: Vec<Board> = (0..3).map(|_| shuffler.solvable(&goal)).collect();
-        let total = |asked: Metric, counted: Metric| -> u64 {
-            let cost = |board: &Board| {
-                let moves: Vec<Move> =
-                    solve(board, &goal, asked, ["anytime", "auto"], Some(nodes)).moves.unwrap();
-                counted.cost(board, &moves)
-            };
-            boards.iter().map(cost).sum()
+        let solutions = |asked: Metric| -> Vec<Vec<Move>> {
+            let answer = |board| solve(board, &goal, asked, ["anytime", "auto"], Some(nodes));
+            boards.iter().map(|board| answer(board).moves.unwrap()).collect()
         };
+        let total = |solutions: &[Vec<Move>], counted: Metric| -> u64 {
+            boards.iter().zip(solutions).map(|(board, moves)| counted.cost(board, moves)).sum()
+        };
+        let single = solutions(Metric::Single);
         for metric in [Metric::Multi, Metric::Heavy] {
-            let (own, other) = (total(metric, metric), total(Metric::Single, metric));
+            let (own, other) = (total(&solutions(metric), metric), total(&single, metric));
             assert!(own < other, "{size} {metric:?}: {own} and {other}");
         }
     }

@@ -83,13 +83,13 @@ fn closures_serve_as_priority_and_tie_rule() {
 fn a_program_can_give_an_algorithm_threads() {
     let goal: Board = "1 2 3 4/5 6 7 8/9 10 11 0".parse().unwrap();
     let (puzzle, manhattan) = (Slides::new(goal.size(), Pruning::Parent), Manhattan::new(&goal));
-    // One of the boards that need 53 moves, the most for 3x4.
-    let start: Board = "0 3 2 1/8 7 6 5/4 11 10 9".parse().unwrap();
+    // It takes some three million expansions, far more than a search needs to start its threads.
+    let start: Board = "4 5 3 1/6 2 7 0/8 10 11 9".parse().unwrap();
     let problem = Problem::new(&puzzle, Packed64::pack(&start), Packed64::pack(&goal));
     let (permits, mut budget) = (ThreadPermits::new(2), Budget::new(Limits::default()));
     let path =
         IdaStar::default().search_with(&problem, &manhattan, &Workers::new(&permits), &mut budget);
-    assert_eq!((path.unwrap().cost, budget.counters().threads >= 2), (53, true));
+    assert_eq!((path.unwrap().cost, budget.counters().threads >= 2), (41, true));
 }
 
 /// Manhattan distance with a memo of 2,000 bytes, which counts its evaluations from scratch.
