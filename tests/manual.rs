@@ -31,17 +31,6 @@ fn shell(line: &str, folder: &Path, tables: &Path) -> Ran {
     feed(shell, "")
 }
 
-/// Lowers the node limit of a comparison, which succeeds however many of its searches reach the limit.
-fn with_few_nodes(line: &str) -> String {
-    match line.split_once(" --node-limit ") {
-        Some((before, rest)) if before.contains(" compare ") => {
-            let (nodes, after) = rest.split_once(' ').unwrap_or((rest, ""));
-            format!("{before} --node-limit {} {after}", nodes.parse::<u64>().unwrap().min(100_000))
-        }
-        _ => line.to_owned(),
-    }
-}
-
 /// The names of the command and of each below it, with its examples.
 fn examples(command: &clap::Command, above: &str) -> Vec<(String, Vec<String>)> {
     let name = format!("{above}{}", command.get_name());
@@ -74,7 +63,7 @@ fn every_command_after_a_prompt_succeeds() {
         for line in
             text.lines().filter_map(|it| it.strip_prefix("$ ").or(Some(it).filter(is_example)))
         {
-            let ran = shell(&with_few_nodes(line), folder.path(), &tables);
+            let ran = shell(line, folder.path(), &tables);
             assert_eq!(ran.code, 0, "{}: {line}: {}", page.display(), ran.err);
             count += 1;
         }
