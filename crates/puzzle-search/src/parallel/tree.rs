@@ -4,6 +4,7 @@
 //! orders them, shares them and saves them works on a [`SearchTree`], and so is compiled once.
 
 use puzzle_core::{Cost, Domain, Heuristic, Quality};
+use smallvec::SmallVec;
 
 use super::move_indices::{MoveIndices, decode, encode};
 use crate::toolkit::{Budget, ClosedSet, Link, Node, NodeId, Path, PathTree, Problem, Stop};
@@ -162,11 +163,6 @@ impl<D: Domain, H: Heuristic<D>, F> Tree<'_, D, H, F> {
         self.nodes.push((node, path));
         added
     }
-
-    #[inline(never)]
-    fn child(&self, parent: &Node<D, H>, edge: (D::Move, Cost, D::Trail)) -> (Node<D, H>, Cost) {
-        parent.child(self.problem.domain, self.heuristic, edge)
-    }
 }
 
 impl<'a, D, H, S, F> SearchTree for Tree<'a, D, H, F>
@@ -188,13 +184,16 @@ where
     }
 
     fn follow(&mut self, path: &[u32]) -> Option<TreeNode> {
-        let (mut end, mut after) =
-            (Node::root(self.problem, self.heuristic), PathTree::<u32>::ROOT);
-        for &step in path {
-            let edge = self.problem.domain.moves(&end.0.state, end.0.trail).nth(step as usize)?;
-            (end, after) = (self.child(&end.0, edge), self.paths.push(Link { step, after }));
+        let (domain, start) = (self.problem.domain, &self.problem.start);
+        let (mut state, mut trail) = (start.clone(), domain.trail(start));
+        let (mut g, mut after): (Cost, u32) = (0, PathTree::<u32>::ROOT);
+        for &index in path {
+            let (step, cost, next) = domain.moves(&state, trail).nth(index as usize)?;
+            (state, trail, g) = (domain.apply(&state, step), next, g + cost);
+            after = self.paths.push(Link { step: index, after });
         }
-        Some(self.add(end, after))
+        let (h, memo) = self.heuristic.evaluate(&state);
+        Some(self.add((Node { state, g, trail, memo }, g.saturating_add(h)), after))
     }
 
     fn expand(
@@ -205,16 +204,22 @@ where
         visit: &mut dyn FnMut(TreeNode),
     ) {
         let ((parent, after), domain) = (self.nodes[node.index].clone(), self.problem.domain);
-        for (index, edge @ (step, cost, trail)) in
-            (0..).zip(domain.moves(&parent.state, parent.trail))
-        {
-            budget.generate_at(parent.g + cost);
-            if duplicates == Duplicates::Keep
-                || self.seen.add(&domain.apply(&parent.state, step), trail, parent.g + cost)
-            {
-                let path: u32 = self.paths.push(Link { step: index, after });
-                visit(self.add(self.child(&parent, edge), path));
+        // Every child's estimate is prepared before any is finished, so that their table lookups overlap.
+        let mut steps: SmallVec<[D::Move; 8]> = SmallVec::new();
+        for (index, (step, cost, trail)) in (0..).zip(domain.moves(&parent.state, parent.trail)) {
+            let (state, g) = (domain.apply(&parent.state, step), parent.g + cost);
+            budget.generate_at(g);
+            if duplicates == Duplicates::Keep || self.seen.add(&state, trail, g) {
+                let mut child = Node { state, g, trail, memo: parent.memo };
+                self.heuristic.prepare(&mut child.memo, step, &child.state);
+                self.nodes.push((child, self.paths.push(Link { step: index, after })));
+                steps.push(step);
             }
+        }
+        for (index, &step) in (self.nodes.len() - steps.len()..).zip(&steps) {
+            let Node { state, g, memo, .. } = &mut self.nodes[index].0;
+            let f: Cost = g.saturating_add(self.heuristic.finish(memo, step, state));
+            visit(TreeNode { index, g: *g, f });
         }
     }
 

@@ -34,6 +34,8 @@ pub struct PatternDatabase<const VIEWS: usize = 2, const GROUPS: usize = MAX_GRO
     passing: Box<[[[[u16; VIEWS]; SLOTS]; SLOTS]; 2]>,
     views: Vec<View>,
     cells: usize,
+    /// A search asks for it once for each subtree.
+    quality: Quality,
 }
 
 struct Member {
@@ -114,12 +116,15 @@ impl<const VIEWS: usize, const GROUPS: usize> PatternDatabase<VIEWS, GROUPS> {
     ) -> Result<Self, HeuristicError> {
         set.check_fit(VIEWS, GROUPS, false)?;
         let (TableSet { goal, views, .. }, size) = (set, set.goal.size());
+        let is_plain: bool =
+            views.iter().flat_map(|view| &view.patterns).any(|it| it.kind == Kind::Plain);
         let mut this = Self {
             members: Box::new(std::array::from_fn(|_| [const { None }; _])),
             edges: std::array::from_fn(|to| Move::ALL.map(|step| Edge::new(size, views, to, step))),
             passing: Box::new([[[[0; _]; _]; _]; _]),
             views: views.clone(),
             cells: size.cells(),
+            quality: if is_plain { Quality::Admissible } else { Quality::Consistent },
         };
         let sums = view::sums(goal, views);
         for (index, view) in views.iter().enumerate() {
@@ -180,8 +185,7 @@ impl<P: Packed, const VIEWS: usize, const GROUPS: usize> Heuristic<Slides<P>>
     const PREFETCHES: bool = true;
 
     fn quality(&self) -> Quality {
-        let is_plain = self.tables().any(|table| table.layout.pattern.kind == Kind::Plain);
-        if is_plain { Quality::Admissible } else { Quality::Consistent }
+        self.quality
     }
 
     fn needs_solvable(&self) -> bool {
