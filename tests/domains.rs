@@ -239,6 +239,16 @@ fn astar_on_a_larger_map_is_the_same_search_on_any_queue_and_in_a_trace() {
             assert_eq!(traced, order("astar:queue=binary"));
             assert!((family.unit().value(outcome.cost.unwrap()) - least).abs() < 1e-6);
         }
+        // A trace calls the domain through pointers, and the search without one is compiled for it.
+        for algorithm in ["weighted-astar", "xdp:weight=1", "ees", "dijkstra", "bae", "nbs"] {
+            let solver = solver(&registry, algorithm, "octile").unwrap();
+            let [compiled, plain] = [
+                solver.solve_instance(&instance, |_| {}).unwrap(),
+                traced(&solver, &instance, |_| true),
+            ]
+            .map(|it| (it.counters.was_specialized, it.counters.generated, it.cost));
+            assert_eq!([compiled, plain], [true, false].map(|it| (it, plain.1, plain.2)));
+        }
     }
 }
 
@@ -331,7 +341,7 @@ fn with_no_room_for_a_proof_auto_still_gives_a_short_path() {
     let instance = registry.domain().unwrap().instance("0,0", Some("399,399")).unwrap();
     let mut options = Options::default();
     options.heuristic = "scaled:of=manhattan,by=0.6".parse().unwrap();
-    options.limits.memory = Some(1 << 20);
+    options.limits.memory = Some(3 << 20);
     let solver = Solver::with_registry(registry, options).unwrap();
     let answer = solver.solve_instance(&instance, |_| {}).unwrap();
     assert_eq!(answer.algorithm.unwrap(), "weighted-astar:weight=2,reopen=false");

@@ -20,6 +20,7 @@ mod inputs;
 mod kernel;
 mod library;
 mod limits;
+mod lists;
 mod long_runs;
 #[cfg(unix)]
 mod manual;
@@ -28,6 +29,7 @@ mod metrics;
 mod mpi;
 #[cfg(unix)]
 mod outputs;
+mod own_states;
 mod pages;
 mod partial_goals;
 mod report;

@@ -47,6 +47,7 @@ pub fn register(registry: &mut Registry) {
         registry.add_family(about.with_revision(1), |it| {
             Grid::open(it.path("map"), it.choice("moves") == "8")
         });
+        registry.specialize_best_first_in::<Grid, grid::Distance>();
     }
     if !taken.contains(&"graph") {
         let about = About::new("graph", "go from one named node to another")

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use bytemuck::Pod;
 use puzzle_core::tiles::{AnyPacked, Packed, Packed64, Packed128, PackedWide};
-use puzzle_core::tiles::{Slide, Slides, TileRuns};
+use puzzle_core::tiles::{Slide, Slides, TileRun, TileRuns};
 use puzzle_core::{Board, Cost, Heuristic, Quality};
 
 /// A heuristic for [`Slides`] in every packed form, whose memo is plain bytes: a number, an array
@@ -32,8 +32,8 @@ impl<H> TileHeuristic for H where
 {
 }
 
-/// A tile heuristic with its type erased and its memo as bytes. A caller that keeps no memo
-/// passes `evaluate` no bytes.
+/// A tile heuristic with its type erased and its memo as bytes. If the bytes are too few for
+/// its memo, it keeps none.
 pub(crate) trait Erased: Any + Send + Sync {
     fn quality(&self) -> Quality;
     fn slow_afresh(&self) -> bool;
@@ -43,6 +43,15 @@ pub(crate) trait Erased: Any + Send + Sync {
     fn memo_bytes(&self) -> usize;
     fn evaluate(&self, at: AnyPacked<'_>, memo: &mut [u8]) -> Cost;
     fn update(&self, memo: &mut [u8], slide: Slide, child: AnyPacked<'_>) -> Cost;
+    /// `update` for the smallest boards and memos, with all of its arguments in registers.
+    fn update_small(
+        &self,
+        mut memo: SmallMemo,
+        slide: Slide,
+        child: Packed64,
+    ) -> (Cost, SmallMemo) {
+        (self.update(bytemuck::bytes_of_mut(&mut memo), slide, child.as_any()), memo)
+    }
     /// The first half of `update` if the heuristic `prefetches`. Otherwise it does nothing.
     fn prepare(&self, memo: &mut [u8], slide: Slide, child: AnyPacked<'_>);
     /// The rest of `update`, after `prepare`.
@@ -51,6 +60,9 @@ pub(crate) trait Erased: Any + Send + Sync {
     fn estimate_all(&self, states: &[AnyPacked<'_>]) -> Vec<Cost>;
     fn moves_to_go(&self, at: AnyPacked<'_>) -> Option<Cost>;
 }
+
+/// The bytes of a memo that is small enough for every node to have one.
+type SmallMemo = u64;
 
 struct Typed<H>(H);
 
@@ -146,6 +158,15 @@ impl<H: TileHeuristic> Erased for Typed<H> {
         with_packed!(child, |child: &P| self.estimate::<P>(memo, Some(slide), child))
     }
 
+    fn update_small(
+        &self,
+        mut memo: SmallMemo,
+        slide: Slide,
+        child: Packed64,
+    ) -> (Cost, SmallMemo) {
+        (self.estimate(bytemuck::bytes_of_mut(&mut memo), Some(slide), &child), memo)
+    }
+
     fn prepare(&self, memo: &mut [u8], slide: Slide, child: AnyPacked<'_>) {
         if Self::PREFETCHES {
             with_packed!(child, |child: &P| change_memo(memo, |memo| {
@@ -192,9 +213,9 @@ impl<H: TileHeuristic> Erased for Typed<H> {
     }
 }
 
-/// A tile heuristic with its type erased. As a heuristic for [`TileRuns`] it keeps no memo, so it
-/// evaluates each state from scratch and the open list stays small.
-/// [`Remembering`](crate::Remembering) makes it incremental.
+/// A tile heuristic with its type erased. In a search it keeps a memo of up to eight
+/// bytes, so that nodes stay small. One with a larger memo evaluates each state from scratch, unless it
+/// is wrapped in [`Remembering`](crate::Remembering).
 #[derive(Clone)]
 pub struct AnyHeuristic(pub(crate) Arc<dyn Erased>);
 
@@ -248,15 +269,25 @@ impl fmt::Debug for AnyHeuristic {
 }
 
 impl<P: Packed> Heuristic<TileRuns<P>> for AnyHeuristic {
-    type Memo = ();
+    type Memo = SmallMemo;
 
     fn quality(&self) -> Quality {
         self.0.quality()
     }
 
     #[inline(always)]
-    fn evaluate(&self, at: &P) -> (Cost, ()) {
-        (self.0.evaluate(at.as_any(), &mut []), ())
+    fn evaluate(&self, at: &P) -> (Cost, SmallMemo) {
+        let mut memo: SmallMemo = 0;
+        (self.0.evaluate(at.as_any(), bytemuck::bytes_of_mut(&mut memo)), memo)
+    }
+
+    #[inline(always)]
+    fn finish(&self, memo: &mut SmallMemo, run: TileRun, child: &P) -> Cost {
+        let memo: &mut [u8] = bytemuck::bytes_of_mut(memo);
+        match run.is_single() {
+            true => self.0.update(memo, run.last_slide(), child.as_any()),
+            false => self.0.evaluate(child.as_any(), memo),
+        }
     }
 
     fn estimate_all(&self, states: &[&P]) -> Vec<Cost> {
@@ -264,6 +295,35 @@ impl<P: Packed> Heuristic<TileRuns<P>> for AnyHeuristic {
     }
 
     fn moves_to_go(&self, at: &P) -> Option<Cost> {
+        self.0.moves_to_go(at.as_any())
+    }
+}
+
+/// For the commonest searches: boards of up to 16 cells in the single metric.
+impl Heuristic<Slides<Packed64>> for AnyHeuristic {
+    type Memo = SmallMemo;
+
+    fn quality(&self) -> Quality {
+        self.0.quality()
+    }
+
+    fn evaluate(&self, at: &Packed64) -> (Cost, SmallMemo) {
+        Heuristic::<TileRuns<Packed64>>::evaluate(self, at)
+    }
+
+    #[inline(always)]
+    fn finish(&self, memo: &mut SmallMemo, slide: Slide, child: &Packed64) -> Cost {
+        let estimate: Cost;
+        (estimate, *memo) = self.0.update_small(*memo, slide, *child);
+        estimate
+    }
+
+    fn estimate_all(&self, states: &[&Packed64]) -> Vec<Cost> {
+        Heuristic::<TileRuns<Packed64>>::estimate_all(self, states)
+    }
+
+    #[inline]
+    fn moves_to_go(&self, at: &Packed64) -> Option<Cost> {
         self.0.moves_to_go(at.as_any())
     }
 }

@@ -85,6 +85,18 @@ impl Manhattan {
         self.steps(tile, cell) * if self.heavy { tile.into() } else { 1 }
     }
 
+    /// The total after a slide.
+    #[inline(always)]
+    fn after<P: Packed>(&self, total: Cost, slide: Slide) -> Cost {
+        let tile: Tile = slide.tile();
+        if P::CELLS <= SMALL {
+            let changes = &self.changes[slide.step() as usize][slide.to() % SMALL];
+            total.wrapping_add_signed(changes[usize::from(tile) % SMALL].into())
+        } else {
+            total + self.compute(tile, slide.to()) - self.compute(tile, slide.from())
+        }
+    }
+
     #[inline(always)]
     fn cost<P: Packed>(&self, tile: Tile, cell: usize) -> Cost {
         if P::CELLS <= SMALL {
@@ -115,14 +127,13 @@ impl<P: Packed> Heuristic<Slides<P>> for Manhattan {
     }
 
     #[inline(always)]
+    fn foresee(&self, &total: &Cost, slide: Slide) -> Option<Cost> {
+        Some(self.after::<P>(total, slide))
+    }
+
+    #[inline(always)]
     fn finish(&self, total: &mut Cost, slide: Slide, _: &P) -> Cost {
-        let tile = slide.tile();
-        *total = if P::CELLS <= SMALL {
-            let changes = &self.changes[slide.step() as usize][slide.to() % SMALL];
-            total.wrapping_add_signed(changes[usize::from(tile) % SMALL].into())
-        } else {
-            *total + self.compute(tile, slide.to()) - self.compute(tile, slide.from())
-        };
+        *total = self.after::<P>(*total, slide);
         *total
     }
 }

@@ -81,7 +81,7 @@ impl Remembering {
     #[inline(always)]
     fn follow<P: Packed>(&self, memo: &mut [u8], run: TileRun, child: &P) -> Cost {
         if run.is_single() {
-            self.heuristic.0.update(memo, run.last_slide(child), child.as_any())
+            self.heuristic.0.update(memo, run.last_slide(), child.as_any())
         } else {
             self.follow_each_slide(memo, run, child)
         }
@@ -90,7 +90,7 @@ impl Remembering {
     /// Rebuilds the parent's state, and updates its memo a slide at a time.
     fn follow_each_slide<P: Packed>(&self, memo: &mut [u8], run: TileRun, child: &P) -> Cost {
         let mut state: P = child.clone();
-        run.opposite().play(&mut state, |_, _| {});
+        run.opposite(child).play(&mut state, |_, _| {});
         let mut estimate: Cost = 0;
         run.play(&mut state, |slide, after| {
             estimate = self.heuristic.0.update(memo, slide, after.as_any())
@@ -145,14 +145,14 @@ impl<P: Packed> Heuristic<TileRuns<P>> for Remembering {
     #[inline(always)]
     fn prepare(&self, node: &mut NodeMemo, run: TileRun, child: &P) {
         if self.prepares && run.is_single() {
-            self.heuristic.0.prepare(node, run.last_slide(child), child.as_any());
+            self.heuristic.0.prepare(node, run.last_slide(), child.as_any());
         }
     }
 
     #[inline(always)]
     fn finish(&self, node: &mut NodeMemo, run: TileRun, child: &P) -> Cost {
         if self.prepares && run.is_single() {
-            self.heuristic.0.finish(node, run.last_slide(child), child.as_any())
+            self.heuristic.0.finish(node, run.last_slide(), child.as_any())
         } else {
             self.update_node(node, run, child)
         }

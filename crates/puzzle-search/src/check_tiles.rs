@@ -44,7 +44,7 @@ fn packed<P: Packed>(
     // Going there and back also tests the memo that the first update leaves.
     let updates = |state: &P, run: TileRun, child: &P| -> [Cost; 2] {
         let (updated, memo) = remembering.update(&remembering.evaluate(state).1, run, child);
-        [remembering.update(&memo, run.opposite(), state).0, updated]
+        [remembering.update(&memo, run.opposite(child), state).0, updated]
     };
     let (puzzle, show) =
         (TileRuns::new(size, metric, Pruning::Parent), |at: &P| State::Board(at.unpack(size)));

@@ -7,59 +7,54 @@ use crate::{Cost, Domain, Metric, Move, MoveOrder, Reversible, Size};
 /// [`Metric::Multi`] has runs of more than one tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TileRun {
-    size: Size,
-    blank: u16,
+    last: Slide,
     length: u16,
-    step: Move,
 }
 
 impl TileRun {
     /// The run as single steps of the blank.
     pub fn steps(self) -> impl Iterator<Item = Move> {
-        std::iter::repeat_n(self.step, usize::from(self.length))
+        std::iter::repeat_n(self.last.step(), usize::from(self.length))
     }
 
     /// The direction in which the blank moves, and the number of tiles that slide.
     #[inline(always)]
     pub fn step_and_length(self) -> (Move, u16) {
-        (self.step, self.length)
+        (self.last.step(), self.length)
     }
 
     /// Applies the run to `state` one tile at a time, and calls `each` with every slide and the
     /// state after it.
     #[inline(always)]
     pub fn play<P: Packed>(self, state: &mut P, mut each: impl FnMut(Slide, &P)) {
-        let mut blank = self.blank;
-        for step in self.steps() {
-            let slide = Slide::new(self.size, blank, step, |cell| state.tile(cell));
+        for before_last in (1..self.length).rev() {
+            let slide: Slide =
+                self.last.shifted(before_last.wrapping_neg() as i16, |cell| state.tile(cell));
             state.slide(slide);
             each(slide, state);
-            blank = slide.from() as u16;
+        }
+        state.slide(self.last);
+        each(self.last, state);
+    }
+
+    /// The run that undoes this one, given the state after it.
+    pub fn opposite(self, after: &impl Packed) -> TileRun {
+        TileRun {
+            last: self.last.opposite().shifted((self.length - 1) as i16, |cell| after.tile(cell)),
+            ..self
         }
     }
 
-    /// The last slide of the run, given the state after it.
+    /// The last slide of the run.
     #[inline(always)]
-    pub fn last_slide(self, after: &impl Packed) -> Slide {
-        let blank: u16 = TileRun { length: self.length - 1, ..self }.end();
-        Slide::new(self.size, blank, self.step, |_| after.tile(blank.into()))
+    pub fn last_slide(self) -> Slide {
+        self.last
     }
 
     /// Whether it moves only one tile, as every run does outside [`Metric::Multi`].
     #[inline(always)]
     pub fn is_single(self) -> bool {
         self.length == 1
-    }
-
-    /// The run that undoes this one.
-    pub fn opposite(self) -> TileRun {
-        TileRun { blank: self.end(), step: self.step.opposite(), ..self }
-    }
-
-    /// Where the blank ends up.
-    #[inline(always)]
-    fn end(self) -> u16 {
-        self.blank.wrapping_add(self.length.wrapping_mul(self.size.stride(self.step) as u16))
     }
 }
 
@@ -116,25 +111,25 @@ impl<P: Packed> Domain for TileRuns<P> {
     fn moves(&self, at: &P, trail: Trail) -> impl Iterator<Item = (TileRun, Cost, Trail)> {
         let (size, metric) = (self.slides.size(), self.metric);
         let mut left: Ways = self.ways[usize::from(self.slides.open_moves(trail)) % 16];
-        // The last run, and how many tiles longer it may yet grow.
-        let mut last: (TileRun, Trail, usize) =
-            (TileRun { size, blank: trail.blank, length: 0, step: Move::Up }, trail, 0);
+        // The last run if it may yet grow, with its trail and the tiles by which it may.
+        let mut growing: Option<(TileRun, Trail, usize)> = None;
         std::iter::from_fn(
             #[inline(always)]
             move || {
-                let (run, after, spare) = &mut last;
-                if *spare > 0 {
-                    (run.length, *spare) = (run.length + 1, *spare - 1);
-                    return Some((*run, 1, Trail { blank: run.end(), ..*after }));
+                if let Some((TileRun { last, length }, after, spare @ 1..)) = &mut growing {
+                    (*last, *length, *spare) =
+                        (last.shifted(1, |cell| at.tile(cell)), *length + 1, *spare - 1);
+                    let run = TileRun { last: *last, length: *length };
+                    return Some((run, 1, Trail { blank: last.from() as u16, ..*after }));
                 }
                 let way: usize = (left > 1).then_some(usize::from(left) % 4)?;
                 left >>= 2;
-                let (first, _, trail) = self.slides.edge(at, trail, way);
-                (run.length, run.step, *after) = (1, first.step(), trail);
+                let (last, _, trail) = self.slides.edge(at, trail, way);
+                let run = TileRun { last, length: 1 };
                 if metric == Metric::Multi {
-                    *spare = size.room(first.from(), first.step());
+                    growing = Some((run, trail, size.room(last.from(), last.step())));
                 }
-                Some((*run, if metric == Metric::Heavy { first.tile().into() } else { 1 }, trail))
+                Some((run, if metric == Metric::Heavy { last.tile().into() } else { 1 }, trail))
             },
         )
     }
@@ -154,6 +149,7 @@ impl<P: Packed> Domain for TileRuns<P> {
         true
     }
 
+    #[inline(always)]
     fn heap_bytes(&self) -> usize {
         self.slides.heap_bytes()
     }

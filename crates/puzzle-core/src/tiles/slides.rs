@@ -32,6 +32,8 @@ pub struct Slides<P> {
     legal: SmallVec<[u8; 32]>,
     /// A copy of `legal` for boards of up to 32 cells, which is read with no indirection.
     small: [u8; 32],
+    /// What each move adds to the number of the blank's cell.
+    strides: [u16; 4],
     automaton: &'static Transitions,
     packing: PhantomData<P>,
 }
@@ -54,6 +56,7 @@ impl<P: Packed> Slides<P> {
             size,
             small: *legal.first_chunk().expect("at least 32"),
             legal,
+            strides: Move::ALL.map(|step| size.stride(step) as u16),
             automaton: &pruning.automaton().0,
             packing: PhantomData,
         }
@@ -82,7 +85,8 @@ impl<P: Packed> Slides<P> {
 
     #[inline(always)]
     pub(super) fn edge(&self, at: &P, trail: Trail, way: usize) -> (Slide, Cost, Trail) {
-        let slide = Slide::new(self.size, trail.blank, Move::ALL[way], |cell| at.tile(cell));
+        let slide =
+            Slide::new(trail.blank, Move::ALL[way], self.strides[way], |cell| at.tile(cell));
         let automaton_state: StateId = self.automaton[usize::from(trail.automaton_state)][way];
         (slide, 1, Trail { blank: slide.from() as u16, automaton_state })
     }
@@ -101,11 +105,14 @@ impl<P: Packed> Domain for Slides<P> {
     #[inline(always)]
     fn moves(&self, at: &P, trail: Trail) -> impl Iterator<Item = (Slide, Cost, Trail)> {
         let mut left: u32 = self.open_moves(trail).into();
-        std::iter::from_fn(move || {
-            let way = (left != 0).then(|| left.trailing_zeros() as usize % 4)?;
-            left &= left - 1;
-            Some(self.edge(at, trail, way))
-        })
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let way = (left != 0).then(|| left.trailing_zeros() as usize % 4)?;
+                left &= left - 1;
+                Some(self.edge(at, trail, way))
+            },
+        )
     }
 
     /// With a branch of its own for each way, the processor can tell from its history where the
@@ -144,8 +151,9 @@ impl<P: Packed> Domain for Slides<P> {
         true
     }
 
+    #[inline(always)]
     fn heap_bytes(&self) -> usize {
-        PackedWide::heap_bytes(self.size)
+        if P::CELLS < PackedWide::CELLS { 0 } else { PackedWide::heap_bytes(self.size) }
     }
 }
 

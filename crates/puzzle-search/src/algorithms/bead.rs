@@ -30,6 +30,6 @@ impl Algorithm for Bead {
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
         let distance = |at: &D::State, h: Cost| heuristic.moves_to_go(at).unwrap_or(h);
-        beam::search(problem, heuristic, self.width, &distance, budget)
+        beam::search(problem, heuristic, self.width, Some(&distance), budget)
     }
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use puzzle_core::{Cost, Domain, Heuristic};
 
-use crate::toolkit::{ClosedSet, NodeId, Reached};
+use crate::toolkit::{ClosedSet, NodeId, PriorityQueue, Queue, Reached};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
 /// **Beam search** (Lowerre 1976; Bisiani 1987) goes breadth first, but keeps of each layer only a
@@ -27,8 +27,7 @@ impl Beam {
 struct Candidate<D: Domain, H: Heuristic<D>> {
     state: D::State,
     g: Cost,
-    /// What it is ranked by: its distance, its f and its h.
-    rank: [Cost; 3],
+    h: Cost,
     parent: NodeId,
     trail: D::Trail,
     memo: H::Memo,
@@ -45,35 +44,46 @@ impl Algorithm for Beam {
         heuristic: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
-        search(problem, heuristic, self.width, &|_, _| 0, budget)
+        search(problem, heuristic, self.width, None, budget)
     }
 }
 
-/// The beam that goes first by the `distance` of a state with its h, then by f, and then by h.
+/// The number of moves that seem to be left from a state, given its h.
+type Distance<'a, D> = &'a dyn Fn(&<D as Domain>::State, Cost) -> Cost;
+
+/// Moves `nodes` to an empty queue. Those with equal keys will come in their present order.
+fn rank<T>(nodes: &mut Vec<T>, queue: &mut PriorityQueue<T>, key: &dyn Fn(&T) -> (Cost, Cost)) {
+    nodes.drain(..).rev().for_each(|node| queue.push(key(&node), node));
+}
+
+/// The beam that goes first by any `distance`, then by f, and then by h.
 pub(super) fn search<D: Domain, H: Heuristic<D>>(
     problem: &Problem<'_, D>,
     heuristic: &H,
     width: NonZeroUsize,
-    distance: &dyn Fn(&D::State, Cost) -> Cost,
+    distance: Option<Distance<'_, D>>,
     budget: &mut Budget<'_>,
 ) -> Result<Path<D::Move>, Stop> {
     let domain = problem.domain;
     let (state, trail) = (problem.start.clone(), domain.trail(&problem.start));
     let memo: H::Memo = heuristic.evaluate(&state).1;
     let mut layer: Vec<Candidate<D, H>> =
-        vec![Candidate { state, g: 0, rank: [0; 3], parent: NodeId::NONE, trail, memo }];
+        vec![Candidate { state, g: 0, h: 0, parent: NodeId::NONE, trail, memo }];
+    let mut nodes: PriorityQueue<Candidate<D, H>> = PriorityQueue::new(Queue::Bucket);
     let mut closed: ClosedSet<D::State> = ClosedSet::new();
     let mut has_discarded = false;
 
     while !layer.is_empty() {
-        layer.sort_by_key(|node| node.rank);
         let (candidates, full) = (layer.len(), closed.len() + width.get());
-        let mut nodes = std::mem::take(&mut layer).into_iter();
-        while let Some(node) = nodes.next() {
-            if closed.len() == full {
-                has_discarded = true;
-                break;
-            }
+        rank(&mut layer, &mut nodes, &|it| (it.g.saturating_add(it.h), it.h));
+        if let Some(distance) = distance {
+            layer.extend(std::iter::from_fn(|| nodes.pop()));
+            rank(&mut layer, &mut nodes, &|it| (distance(&it.state, it.h), 0));
+        }
+        while closed.len() < full
+            && let Some(node) = nodes.pop()
+        {
+            nodes.upcoming(8).inspect(|later| closed.prefetch(&later.state));
             // With every cost given as 0, no state is taken twice.
             let Reached::First(id) = closed.reach(node.state, 0, node.parent) else {
                 continue;
@@ -89,18 +99,18 @@ pub(super) fn search<D: Domain, H: Heuristic<D>>(
                 budget.generate_at(g);
                 let (h, memo) = heuristic.update(&node.memo, step, &state);
                 if budget.admits(g) {
-                    let rank: [Cost; 3] = [distance(&state, h), g.saturating_add(h), h];
-                    layer.push(Candidate { state, g, rank, parent: id, trail, memo });
+                    layer.push(Candidate { state, g, h, parent: id, trail, memo });
                 }
             }
             budget.note_frontier(nodes.len() + layer.len());
             let (kept, waiting) = (closed.len(), candidates + layer.len());
-            // Sorting the next layer takes room for half of it again, once this one is dropped.
-            let room: usize = layer.len() + candidates.max(layer.len() / 2);
-            let bytes =
-                kept * ClosedSet::<D::State>::NODE_BYTES + room * size_of::<Candidate<D, H>>();
+            // The next layer will need room in the queue too.
+            let room: usize = layer.len() * size_of::<Candidate<D, H>>();
+            let bytes = kept * ClosedSet::<D::State>::NODE_BYTES + room + room.max(nodes.bytes());
             budget.hold(kept + waiting, bytes + (kept + waiting) * domain.heap_bytes())?;
         }
+        has_discarded |= !nodes.is_empty();
+        nodes.clear();
     }
     Err(match budget.exhausted() {
         Stop::Exhausted if has_discarded => Stop::Discarded,

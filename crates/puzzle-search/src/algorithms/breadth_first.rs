@@ -2,7 +2,7 @@
 
 use puzzle_core::{Cost, Domain, Heuristic, Reversible};
 
-use crate::toolkit::{ClosedSet, NodeId, Reached};
+use crate::toolkit::{ClosedSet, NodeId, Prefetcher, Reached};
 use crate::{Algorithm, Bidirectional, Budget, Claims, Guarantee, Path, Problem, Route, Stop};
 
 const CLAIMS: Claims = Claims::new(Guarantee::Shortest).blind().with_unit_costs();
@@ -50,22 +50,28 @@ impl<'a, D: Domain> Layers<'a, D> {
         Self { domain, closed, outermost: vec![(id, domain.trail(root))], depth: 0 }
     }
 
-    /// Adds a layer, up to the first state that `is_wanted`. `others` are the nodes that are stored
-    /// elsewhere, and how many of those wait.
+    /// Adds a layer, up to the first state that `is_wanted`. `other` is the search from the other end.
     fn grow(
         &mut self,
         (test, is_wanted): (Test, impl Fn(&D::State) -> bool),
-        (others, others_waiting): (usize, usize),
+        other: Option<&Self>,
         budget: &mut Budget<'_>,
     ) -> Result<Option<NodeId>, Stop> {
         let node_bytes = ClosedSet::<D::State>::NODE_BYTES
             + size_of::<(NodeId, D::Trail)>()
             + self.domain.heap_bytes();
+        let (others, others_waiting) =
+            other.map_or((0, 0), |it| (it.closed.len(), it.outermost.len()));
+        let mut prefetcher = Prefetcher::default();
         self.depth += 1;
         let mut layer = std::mem::take(&mut self.outermost).into_iter();
         while let Some((parent, trail)) = layer.next() {
             if test == Test::OnRemoval && is_wanted(self.closed.state(parent)) {
                 return Ok(Some(parent));
+            }
+            if let Some(&(later, trail)) = layer.as_slice().get(8) {
+                let node = (self.closed.state(later), trail);
+                prefetcher.children(self.domain, node, &self.closed, other.map(|it| &it.closed));
             }
             let stored = self.closed.len() + others;
             budget.hold(stored, stored * node_bytes)?;
@@ -111,7 +117,7 @@ impl Algorithm for BreadthFirst {
         while !layers.outermost.is_empty() && budget.admits(layers.depth + ahead) {
             budget.prove_in_order(layers.depth + ahead);
             let test = (test, |state: &D::State| problem.is_goal(state));
-            if let Some(goal) = layers.grow(test, (0, 0), budget)? {
+            if let Some(goal) = layers.grow(test, None, budget)? {
                 return Ok(Path::through(problem.domain, &layers.closed.lineage(goal)));
             }
         }
@@ -147,9 +153,8 @@ impl Bidirectional for BidirectionalBreadthFirst {
             }
             budget.prove_in_order(length);
             let is_shared = |state: &D::State| far.closed.find(state).is_some();
-            let (others, before) =
-                ((far.closed.len(), far.outermost.len()), budget.counters().expanded);
-            let meeting = near.grow((Test::OnGeneration, is_shared), others, budget);
+            let before: u64 = budget.counters().expanded;
+            let meeting = near.grow((Test::OnGeneration, is_shared), Some(far), budget);
             budget.count_backward(if is_backward {
                 budget.counters().expanded - before
             } else {

@@ -76,7 +76,7 @@ impl Algorithm for DynamicPotential {
             if problem.is_goal(graph.states().state(node.id)) {
                 return Ok(graph.path(node));
             }
-            open.peek().inspect(|&next| graph.prefetch(next));
+            graph.look_ahead(|before| open.upcoming(before), None);
             graph.expand(node, budget)?;
             graph.children().iter().for_each(|&(child, _)| open.push(child));
             budget.hold(graph.states().len(), graph.bytes() + open.bytes())?;

@@ -79,10 +79,10 @@ impl Algorithm for ExplicitEstimation {
             SearchGraph::new(problem.domain, heuristic, &problem.start, self.policy);
         let ties: Ties = self.policy.ties;
         let mut by_f = PriorityQueue::with_order(Queue::Bucket, ties.order());
-        // Few nodes share an f̂ or a d̂, so these are heaps. Their keys are the bits of those numbers,
-        // which are in the same order as the numbers, since none is negative.
-        let mut by_f_hat = PriorityQueue::with_order(Queue::Binary, ties.order());
-        let mut focal = FocalList::with_queue(Queue::Binary, ties.order());
+        // These have the bits of f̂ and d̂ as keys, which are in the same order as the numbers, since
+        // none is negative.
+        let mut by_f_hat = PriorityQueue::with_order(Queue::Bucket, ties.order());
+        let mut focal = FocalList::new(ties.order());
         let (mut errors, weight): (Errors, f64) = (Errors::AT_START, self.weight.factor());
 
         while !problem.is_goal(graph.states().state(node.id)) {

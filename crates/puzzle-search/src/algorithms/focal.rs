@@ -51,6 +51,7 @@ impl Algorithm for Focal {
             if problem.is_goal(graph.states().state(node.id)) {
                 return Ok(graph.path(node));
             }
+            graph.look_ahead(|before| focal.upcoming(before), None);
             graph.expand(node, budget)?;
             for &(child @ Entry { g, h, .. }, _) in graph.children() {
                 focal.push(

@@ -98,10 +98,9 @@ impl Monobeam {
         visits.admit(&root.state, 0, h);
         let (mut paths, mut has_discarded): (PathTree<D::Move>, bool) = Default::default();
         let mut layer: Vec<Slot<D, H>> = vec![Some((root, h, PathTree::<D::Move>::ROOT))];
+        let mut candidates = PriorityQueue::new(Queue::Bucket);
 
         while layer.iter().any(Option::is_some) {
-            // A queue keeps room for each key that it has had, so each layer has one of its own.
-            let mut candidates = PriorityQueue::new(Queue::Bucket);
             let slots: usize = layer.len();
             let mut parents = std::mem::take(&mut layer).into_iter();
             while layer.len() < self.width.get() && parents.len() + candidates.len() > 0 {
@@ -141,6 +140,7 @@ impl Monobeam {
                 budget.hold(paths.len() + waiting, kept + lists + waiting * domain.heap_bytes())?;
             }
             has_discarded |= !candidates.is_empty();
+            candidates.clear();
         }
         Ok(has_discarded)
     }

@@ -8,13 +8,13 @@ use smallvec::SmallVec;
 
 use super::any_state::{AnyState, Word, from_word, to_word};
 
-type Edges = SmallVec<[(Word, Cost, Word); 8]>;
+type Edges = SmallVec<[(Word, Cost, Word); 16]>;
 
 /// A [`Reversible`] domain with its types erased. If `keeps_path`, each state knows the path to it,
 /// and no move leads back onto that.
 trait Erased: Send + Sync {
     fn trail(&self, root: &AnyState) -> Word;
-    fn moves(&self, at: &AnyState, trail: Word, keeps_path: bool) -> Edges;
+    fn moves(&self, at: &AnyState, trail: Word, keeps_path: bool, edges: &mut Edges);
     fn apply(&self, at: &AnyState, step: Word, keeps_path: bool) -> AnyState;
     fn rank(&self, at: &AnyState) -> Option<usize>;
     fn reversed(&self) -> Arc<dyn Erased>;
@@ -27,15 +27,19 @@ impl<D: Reversible<State: 'static, Move: Pod, Trail: Pod> + Send + 'static> Eras
         to_word(self.0.trail(root.get()))
     }
 
-    fn moves(&self, at: &AnyState, trail: Word, keeps_path: bool) -> Edges {
+    fn moves(&self, at: &AnyState, trail: Word, keeps_path: bool, edges: &mut Edges) {
         let state: &D::State = at.get();
         let is_open = |step: D::Move| !keeps_path || !at.has_passed(&self.0.apply(state, step));
-        let open = self.0.moves(state, from_word(trail)).filter(|&(step, ..)| is_open(step));
-        open.map(|(step, cost, trail)| (to_word(step), cost, to_word(trail))).collect()
+        for (step, cost, trail) in self.0.moves(state, from_word(trail)) {
+            if is_open(step) {
+                edges.push((to_word(step), cost, to_word(trail)));
+            }
+        }
     }
 
     fn apply(&self, at: &AnyState, step: Word, keeps_path: bool) -> AnyState {
-        AnyState::after(keeps_path.then(|| at.clone()), self.0.apply(at.get(), from_word(step)))
+        let child = || self.0.apply(at.get(), from_word(step));
+        if keeps_path { at.followed_by(child()) } else { AnyState::new(child()) }
     }
 
     fn rank(&self, at: &AnyState) -> Option<usize> {
@@ -53,7 +57,8 @@ pub(crate) struct AnyDomain {
     domain: Arc<dyn Erased>,
     least_cost: Cost,
     is_undirected: bool,
-    heap_bytes: usize,
+    /// What a state takes on the heap if it does not know its path, and if it does.
+    heap_bytes: [usize; 2],
     /// Whether it prunes each move to a state that is on the path.
     pub(super) prunes_cycles: bool,
     /// Whether every move costs 1, whatever it does in the family.
@@ -68,7 +73,8 @@ impl AnyDomain {
         Self {
             least_cost: domain.least_cost(),
             is_undirected: domain.is_undirected(),
-            heap_bytes: AnyState::OVERHEAD + size_of::<D::State>() + domain.heap_bytes(),
+            heap_bytes: [false, true]
+                .map(|it| domain.heap_bytes() + AnyState::heap_bytes::<D::State>(it)),
             domain: Arc::new(Typed(domain)),
             prunes_cycles: false,
             counts_moves: false,
@@ -90,15 +96,20 @@ impl Domain for AnyDomain {
         self.domain.trail(root)
     }
 
+    #[inline(always)]
     fn moves(&self, at: &AnyState, trail: Word) -> impl Iterator<Item = (Word, Cost, Word)> {
-        let edges = self.domain.moves(at, trail, self.prunes_cycles).into_iter();
+        let mut edges = Edges::new();
+        self.domain.moves(at, trail, self.prunes_cycles, &mut edges);
+        let edges = edges.into_iter();
         edges.map(|(step, cost, trail)| (step, if self.counts_moves { 1 } else { cost }, trail))
     }
 
+    #[inline(always)]
     fn apply(&self, at: &AnyState, step: Word) -> AnyState {
         self.domain.apply(at, step, self.prunes_cycles)
     }
 
+    #[inline(always)]
     fn rank(&self, at: &AnyState) -> Option<usize> {
         self.domain.rank(at)
     }
@@ -111,8 +122,9 @@ impl Domain for AnyDomain {
         self.is_undirected
     }
 
+    #[inline(always)]
     fn heap_bytes(&self) -> usize {
-        self.heap_bytes
+        self.heap_bytes[usize::from(self.prunes_cycles)]
     }
 }
 

@@ -66,7 +66,7 @@ impl AnyFamily {
         let heuristic: Estimate = build(&Aim { target: &goal, is_backward: false })?;
         let domain = self.erased().domain(&goal);
         let updates = |state: &AnyState, step: Word, child: &AnyState| -> [Cost; 2] {
-            [heuristic.evaluate(state).0, heuristic.updated(state, step, child)]
+            [heuristic.evaluate(state).0, heuristic.estimate_by_update(state, step, child)]
         };
         let show = |state: &AnyState| State::Text(self.show(state));
         let mut tester = Tester::new(&domain, &heuristic, &updates, &show);

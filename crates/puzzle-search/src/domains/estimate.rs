@@ -10,6 +10,10 @@ use super::Family;
 use super::any_domain::AnyDomain;
 use super::any_state::{AnyState, Word, from_word};
 
+/// A node keeps the memo of a heuristic behind a pointer only if that is one cost. Any other heuristic
+/// evaluates each state from scratch.
+type Memo = Cost;
+
 /// A heuristic of any family, behind a pointer.
 #[derive(Clone)]
 pub(crate) struct Estimate(Arc<dyn ErasedHeuristic>);
@@ -20,8 +24,18 @@ trait ErasedHeuristic: Any + Send + Sync {
     fn estimate_all(&self, states: &[&AnyState]) -> Vec<Cost>;
     fn moves_to_go(&self, at: &AnyState) -> Cost;
 
-    /// The estimate for a child, as a search would get it from its parent's memo.
-    fn update(&self, _parent: &AnyState, _step: Word, child: &AnyState) -> Cost {
+    /// The estimate and the memo, from scratch.
+    fn evaluate(&self, at: &AnyState) -> (Cost, Memo) {
+        (self.estimate(at), 0)
+    }
+
+    /// The estimate and the memo for a child, from its parent's memo.
+    fn update(&self, _parent: Memo, _step: Word, child: &AnyState) -> (Cost, Memo) {
+        self.evaluate(child)
+    }
+
+    /// The estimate for a child, as a search on the family's own types would get it, whatever its memo.
+    fn estimate_by_update(&self, _parent: &AnyState, _step: Word, child: &AnyState) -> Cost {
         self.estimate(child)
     }
 }
@@ -59,20 +73,32 @@ impl Estimate {
     }
 
     /// The estimate for a child, as a search on the family's own types would get it from its parent's memo.
-    pub(super) fn updated(&self, parent: &AnyState, step: Word, child: &AnyState) -> Cost {
-        self.0.update(parent, step, child)
+    pub(super) fn estimate_by_update(
+        &self,
+        parent: &AnyState,
+        step: Word,
+        child: &AnyState,
+    ) -> Cost {
+        self.0.estimate_by_update(parent, step, child)
     }
 }
 
 impl Heuristic<AnyDomain> for Estimate {
-    type Memo = ();
+    type Memo = Memo;
 
     fn quality(&self) -> Quality {
         self.0.quality()
     }
 
-    fn evaluate(&self, at: &AnyState) -> (Cost, ()) {
-        (self.0.estimate(at), ())
+    fn evaluate(&self, at: &AnyState) -> (Cost, Memo) {
+        self.0.evaluate(at)
+    }
+
+    #[inline(always)]
+    fn finish(&self, memo: &mut Memo, step: Word, child: &AnyState) -> Cost {
+        let estimate: Cost;
+        (estimate, *memo) = self.0.update(*memo, step, child);
+        estimate
     }
 
     fn estimate_all(&self, states: &[&AnyState]) -> Vec<Cost> {
@@ -108,7 +134,18 @@ impl<F: Family, H: Heuristic<F::Domain> + Send + 'static> ErasedHeuristic for Ty
         self.heuristic.moves_to_go(at.get()).unwrap_or_else(by_cost)
     }
 
-    fn update(&self, parent: &AnyState, step: Word, child: &AnyState) -> Cost {
+    fn evaluate(&self, at: &AnyState) -> (Cost, Memo) {
+        kept(self.heuristic.evaluate(at.get()))
+    }
+
+    fn update(&self, parent: Memo, step: Word, child: &AnyState) -> (Cost, Memo) {
+        kept(match (&parent as &dyn Any).downcast_ref::<H::Memo>() {
+            Some(parent) => self.heuristic.update(parent, from_word(step), child.get()),
+            None => self.heuristic.evaluate(child.get()),
+        })
+    }
+
+    fn estimate_by_update(&self, parent: &AnyState, step: Word, child: &AnyState) -> Cost {
         let (memo, step) = (self.heuristic.evaluate(parent.get()).1, from_word(step));
         let updated: Cost = self.heuristic.update(&memo, step, child.get()).0;
         // Of the two ways to get it, give one that is wrong if either is.
@@ -117,6 +154,12 @@ impl<F: Family, H: Heuristic<F::Domain> + Send + 'static> ErasedHeuristic for Ty
             .filter(|&it| it != self.estimate(child))
             .unwrap_or(updated)
     }
+}
+
+/// An estimate, with its memo if a node has room for that.
+#[inline(always)]
+fn kept((estimate, memo): (Cost, impl Any)) -> (Cost, Memo) {
+    (estimate, (&memo as &dyn Any).downcast_ref().copied().unwrap_or(0))
 }
 
 struct Batched<F> {
@@ -181,7 +224,7 @@ impl ErasedHeuristic for Combined {
         self.combine(self.parts.iter().map(|part| part.0.moves_to_go(at)))
     }
 
-    fn update(&self, parent: &AnyState, step: Word, child: &AnyState) -> Cost {
-        self.combine(self.parts.iter().map(|part| part.0.update(parent, step, child)))
+    fn estimate_by_update(&self, parent: &AnyState, step: Word, child: &AnyState) -> Cost {
+        self.combine(self.parts.iter().map(|part| part.0.estimate_by_update(parent, step, child)))
     }
 }

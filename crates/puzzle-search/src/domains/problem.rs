@@ -10,7 +10,7 @@ use crate::algorithms::{every_path, remaining_costs};
 use crate::parallel::Workers;
 use crate::trace::{TracedDomain, TracedHeuristic, Tracer, View};
 use crate::traits::EitherWay;
-use crate::{Algorithm, Budget, Claims, Path, Problem, Route, State, Stop, Visit};
+use crate::{Budget, Claims, Path, Problem, Route, State, Stop, Visit};
 
 #[derive(Clone, Copy)]
 pub(crate) struct FamilyProblem<'a> {
@@ -60,24 +60,25 @@ impl FamilyProblem<'_> {
     /// something that only the domain behind a pointer does.
     pub(crate) fn search_typed<F: Family, H: Heuristic<F::Domain> + 'static>(
         &self,
-        algorithm: &impl Algorithm,
+        search: &impl EitherWay,
         budget: &mut Budget<'_>,
     ) -> Option<Result<Vec<Word>, Stop>> {
         let FamilyInstance { family, start, goal, .. } = self.instance;
-        let (family, heuristic): (&F, &H) =
-            (family.downcast_ref()?, self.to_goal.downcast_ref::<F, H>()?);
+        let (family, to_goal, to_start): (&F, &H, &H) = (
+            family.downcast_ref()?,
+            self.to_goal.downcast_ref::<F, H>()?,
+            self.to_start.downcast_ref::<F, H>()?,
+        );
         let AnyDomain { prunes_cycles, counts_moves, .. } = self.domain(self.claims);
-        if prunes_cycles || counts_moves || self.tracer.is_some() {
+        let has_costs_of_1: bool = family.has_unit_costs() && family.unit().one() == 1;
+        if prunes_cycles || counts_moves && !has_costs_of_1 || self.tracer.is_some() {
             return None;
         }
         let [start, goal]: [F::State; 2] = [start, goal].map(|end| end.get::<F::State>().clone());
         let domain: F::Domain = family.domain(&start);
-        let found = algorithm.search_with(
-            &Problem::new(&domain, start, goal),
-            heuristic,
-            &self.workers,
-            budget,
-        );
+        let route = Route::new(&domain, start.clone(), goal.clone(), to_goal, to_start);
+        let found =
+            search.search(&Problem::new(&domain, start, goal), &route, &self.workers, budget);
         Some(found.map(|path| path.moves.into_iter().map(to_word).collect()))
     }
 

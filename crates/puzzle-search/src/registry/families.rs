@@ -7,15 +7,13 @@ use puzzle_core::{Cost, Domain, Heuristic, Quality, Unit, UnknownName, Zero};
 use puzzle_heuristics::Scale;
 
 use super::contents::{FamilyEntry, MakeEstimate, Registry};
-use crate::algorithms::{AStar, IdaStar};
 use crate::domains::{Aim, AnyFamily, AnyState, Estimate, Family};
 use crate::spec::{About, Entries, Parameters, Spec, SpecError};
-use crate::variant::Specialization;
-use crate::{Algorithm, Check, SolveError};
+use crate::{Check, SolveError};
 
 impl Registry {
     /// Adds a domain. `open` makes the family from a spec's parameters, or says what is wrong with them
-    /// or with the files that they name. A* and IDA* are [specialized](Registry::specialize_in) for it.
+    /// or with the files that they name. The usual algorithms are [specialized](Registry::specialize_in) for it.
     pub fn add_family<F: Family>(
         &mut self,
         about: About,
@@ -40,11 +38,10 @@ impl Registry {
             about,
             Arc::new(FamilyEntry { family: TypeId::of::<F>(), heuristics, open: Box::new(open) }),
         );
-        self.specialize_in::<AStar, F, F::Heuristic>();
-        self.specialize_in::<IdaStar, F, F::Heuristic>();
+        self.specialize_usual_in::<F, F::Heuristic>();
     }
 
-    /// Adds a heuristic to the domain of the family `F`, which `make` builds for each aim. A* and IDA* are
+    /// Adds a heuristic to the domain of the family `F`, which `make` builds for each aim. The usual algorithms are
     /// [specialized](Registry::specialize_in) for it.
     pub fn add_heuristic_to<F: Family, H: Heuristic<F::Domain> + Send + 'static>(
         &mut self,
@@ -55,8 +52,7 @@ impl Registry {
         + 'static,
     ) {
         self.added_heuristics.push((TypeId::of::<F>(), about, erase(make)));
-        self.specialize_in::<AStar, F, H>();
-        self.specialize_in::<IdaStar, F, H>();
+        self.specialize_usual_in::<F, H>();
     }
 
     /// Adds a heuristic to the domain of the family `F` that is one function from two states to an
@@ -94,14 +90,6 @@ impl Registry {
             }))
         };
         self.estimates.add(about, Arc::new(make));
-    }
-
-    /// Compiles the algorithm `A` for the family `F` and its heuristic `H`. It otherwise has their states
-    /// and estimates behind pointers, which takes several times as long a node.
-    pub fn specialize_in<A: Algorithm + 'static, F: Family, H: Heuristic<F::Domain> + 'static>(
-        &mut self,
-    ) {
-        self.specializations.push(Specialization::in_family::<A, F, H>());
     }
 
     /// The domains apart from `tiles`, each with its heuristics.

@@ -5,6 +5,7 @@ mod algorithms;
 mod built_in;
 mod contents;
 mod families;
+mod family_copies;
 mod heuristics;
 
 use crate::spec::Entries;

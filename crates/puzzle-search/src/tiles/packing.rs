@@ -34,15 +34,15 @@ pub(crate) fn steps(path: Path<impl Steps>) -> Vec<Move> {
     steps
 }
 
-/// Searches in the single metric, with a heuristic of a known type.
-pub(crate) fn on_slides<P: Packed>(
+/// Searches in the single metric, with `heuristics` towards the goal and the start.
+pub(crate) fn on_slides<P: Packed, H: Heuristic<Slides<P>>>(
     search: &impl EitherWay,
     problem: &TileProblem<'_>,
-    heuristic: &impl Heuristic<Slides<P>>,
+    heuristics: [&H; 2],
     budget: &mut Budget<'_>,
 ) -> Result<Vec<Move>, Stop> {
     let domain: Slides<P> = Slides::new(problem.start.size(), problem.pruning);
-    run_in_domain(search, problem, &domain, [heuristic; 2], budget)
+    run_in_domain(search, problem, &domain, heuristics, budget)
 }
 
 /// Searches in any metric, with `heuristics` towards the goal and the start.

@@ -65,6 +65,7 @@ impl<P: Priority, T: TieRule> BestFirst<P, T> {
     }
 
     /// Searches until a goal is taken from the open list.
+    #[inline(never)] // so that the algorithms with the same type of priority share it
     pub fn run<D: Domain, H: Heuristic<D>>(
         self,
         problem: &Problem<'_, D>,
@@ -88,8 +89,12 @@ impl<P: Priority, T: TieRule> BestFirst<P, T> {
         open.push(root, h, &closed);
         budget.count_reexpansions(0);
         budget.note_frontier(1);
+        let mut priority: Option<Cost> = None;
         while let Some(node) = open.pop(&closed, budget)? {
-            budget.prove_in_order(if proves { open.least_f() } else { 0 });
+            if priority != Some(open.last_priority()) {
+                priority = Some(open.last_priority());
+                budget.prove_in_order(if proves { open.least_f() } else { 0 });
+            }
             // Close its state, unless a path as cheap has done so. Duplicates are dropped now and not
             // when they are generated, since half of all nodes never get this far. Without reopening,
             // all paths count as equally cheap.

@@ -7,14 +7,8 @@ use std::cmp::Reverse;
 
 use puzzle_core::Cost;
 
-use super::key::Key;
+use super::key::{Key, joined};
 use super::sorted_map::SortedMap;
-
-/// A key as one number, which compares without a branch.
-#[inline(always)]
-fn joined((priority, tie): Key) -> u128 {
-    u128::from(priority) << 64 | u128::from(tie)
-}
 
 const DAYS: usize = 64;
 

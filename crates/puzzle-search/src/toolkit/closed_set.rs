@@ -1,30 +1,43 @@
 //! The closed set: the states that a search has reached, each with the cheapest way there.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
+use std::num::NonZeroU32;
 
-use ahash::RandomState;
+use foldhash::fast::FixedState;
 use puzzle_core::Cost;
-use puzzle_core::machine::prefetch;
-use puzzle_core::machine::{Pages, reserve_in_huge_pages, zeroed_pages};
+use puzzle_core::machine::{grow_in_huge_pages, prefetch};
+
+use super::hash_index::{HashIndex, Vacancy};
+
+/// Every set has the same, so a state is hashed only once to be looked up in several.
+const HASHER: FixedState = FixedState::with_seed(1);
+
+/// A set begins with room for this many bytes of nodes, which is enough for most short searches.
+const FIRST_BYTES: usize = 64 << 10;
 
 /// A node's number in a [`ClosedSet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct NodeId(u32);
+pub struct NodeId(NonZeroU32); // One more than the index, so that an `Option` of a node is no larger.
 
 impl NodeId {
     /// The parent of the start.
-    pub const NONE: NodeId = NodeId(u32::MAX);
+    pub const NONE: NodeId = NodeId(NonZeroU32::MAX);
 
     /// The id with that [index](NodeId::index), unless the index is too large for one.
     #[inline(always)]
     pub fn from_index(index: usize) -> Option<Self> {
-        index.try_into().ok().map(NodeId).filter(|&id| id != Self::NONE)
+        (index < Self::NONE.index()).then(|| Self::at(index))
+    }
+
+    #[inline(always)]
+    fn at(index: usize) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index as u32))
     }
 
     /// The node's position in the order of insertion, for a search that keeps more about each state in a `Vec`.
     #[inline(always)]
     pub fn index(self) -> usize {
-        self.0 as usize
+        self.0.get() as usize - 1
     }
 }
 
@@ -62,13 +75,10 @@ struct Stored<S, T> {
 /// States, each with the cost and the parent of the cheapest known path to it. It holds up to 2^31,
 /// which [`Budget::hold`](super::Budget::hold) enforces. Beside each, it can keep other data `T`.
 ///
-/// Nodes lie side by side in an arena, and are found through a linear-probing index.
-/// An index slot is 0 when empty. Otherwise its low bits hold a node's number plus one, and the
-/// bits left over hold part of the hash, so a probe seldom reads a node other than the one sought.
+/// Nodes lie side by side in the order of their arrival, and are found through an index of their hashes.
 pub struct ClosedSet<S, T = ()> {
     nodes: Vec<Stored<S, T>>,
-    index: Index,
-    hasher: RandomState,
+    index: HashIndex,
 }
 
 impl<S: Eq + Hash> ClosedSet<S> {
@@ -90,15 +100,14 @@ impl<S: Eq + Hash> ClosedSet<S> {
 }
 
 impl<S: Eq + Hash, T> ClosedSet<S, T> {
-    /// The memory that a node takes. The index doubles when five eighths full, so past a few MiB it
-    /// has at most 13 bytes a node.
-    pub const NODE_BYTES: usize = size_of::<Stored<S, T>>() + 13;
+    /// The memory that a node takes.
+    pub const NODE_BYTES: usize = size_of::<Stored<S, T>>() + HashIndex::NUMBER_BYTES;
 
     /// A set that holds the start of a search with its data, and that node's number.
     pub fn rooted_with(root: S, data: T) -> (Self, NodeId) {
         let mut this = Self::default();
         this.reach_with(root, 0, NodeId::NONE, data);
-        (this, NodeId(0))
+        (this, NodeId::at(0))
     }
 
     /// The number of states.
@@ -111,34 +120,40 @@ impl<S: Eq + Hash, T> ClosedSet<S, T> {
         self.nodes.is_empty()
     }
 
+    /// Whether the set has outgrown the processor's cache, so that lookups are worth prefetching.
+    #[inline(always)]
+    pub fn is_large(&self) -> bool {
+        self.len() > 1 << 17
+    }
+
     /// A node's state.
     pub fn state(&self, id: NodeId) -> &S {
-        &self.nodes[id.0 as usize].state
+        &self.nodes[id.index()].state
     }
 
     /// The cost of the cheapest known path to a node.
     pub fn cost(&self, id: NodeId) -> Cost {
-        self.nodes[id.0 as usize].cost.0
+        self.nodes[id.index()].cost.0
     }
 
     /// A node's parent on the cheapest known path to it.
     pub fn parent(&self, id: NodeId) -> NodeId {
-        self.nodes[id.0 as usize].parent
+        self.nodes[id.index()].parent
     }
 
     /// A node's data.
     pub fn data(&self, id: NodeId) -> &T {
-        &self.nodes[id.0 as usize].data
+        &self.nodes[id.index()].data
     }
 
     /// A mutable reference to a node's data.
     pub fn data_mut(&mut self, id: NodeId) -> &mut T {
-        &mut self.nodes[id.0 as usize].data
+        &mut self.nodes[id.index()].data
     }
 
     /// Gives a node another path, whatever that costs.
     pub fn set_path(&mut self, id: NodeId, cost: Cost, parent: NodeId) {
-        let node: &mut Stored<S, T> = &mut self.nodes[id.0 as usize];
+        let node: &mut Stored<S, T> = &mut self.nodes[id.index()];
         (node.cost, node.parent) = (PackedCost(cost), parent);
     }
 
@@ -169,26 +184,27 @@ impl<S: Eq + Hash, T> ClosedSet<S, T> {
         states
     }
 
-    /// Prefetches the index slot that a lookup of `state` will need.
+    /// Prefetches the part of the index that a lookup of `state` will need.
     #[inline(always)]
     pub fn prefetch(&self, state: &S) {
-        prefetch(
-            self.index.slots(),
-            self.hasher.hash_one(state) as usize & (self.index.slots().len() - 1),
-        );
+        self.prefetch_hash(hash_of(state));
     }
 
-    /// Prefetches the node that a lookup will compare `state` with. It reads the index slot, so call it
+    #[inline(always)]
+    pub(super) fn prefetch_hash(&self, hash: u64) {
+        self.index.prefetch(hash);
+    }
+
+    /// Prefetches the node that a lookup will compare `state` with. It reads the index, so call it
     /// a while after [`ClosedSet::prefetch`].
     #[inline(always)]
     pub fn prefetch_match(&self, state: &S) {
-        let (slots, hash) = (self.index.slots(), self.hasher.hash_one(state));
-        let mask: usize = slots.len() - 1;
-        let untagged: u32 = slots[hash as usize & mask] ^ (hash >> 32) as u32 & !(mask as u32);
-        prefetch(
-            &self.nodes,
-            if untagged as usize <= mask { untagged.wrapping_sub(1) as usize } else { 0 },
-        );
+        self.prefetch_match_of(hash_of(state));
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_match_of(&self, hash: u64) {
+        prefetch(&self.nodes, self.index.guess(hash));
     }
 
     /// Prefetches a node.
@@ -200,121 +216,77 @@ impl<S: Eq + Hash, T> ClosedSet<S, T> {
     /// The node of a state, if it has been reached.
     #[inline(always)]
     pub fn find(&self, state: &S) -> Option<NodeId> {
-        self.probe(state).ok()
+        self.probe(state, hash_of(state)).ok()
     }
 
     /// [Records](ClosedSet::reach) a path to `state`. Only a new state takes the `data`.
     #[inline(always)]
     pub fn reach_with(&mut self, state: S, cost: Cost, parent: NodeId, data: T) -> Reached {
-        match self.find_or_add(state, cost, parent, data) {
-            Ok(id) => Reached::First(id),
-            Err(id) if self.cost(id) <= cost => Reached::NoCheaper,
-            Err(id) => {
+        match self.probe(&state, hash_of(&state)) {
+            Err(vacancy) => Reached::First(self.add(vacancy, state, cost, parent, data)),
+            Ok(id) if self.cost(id) <= cost => Reached::NoCheaper,
+            Ok(id) => {
                 self.set_path(id, cost, parent);
                 Reached::Cheaper(id)
             }
         }
     }
 
-    /// Adds a new state. If it is not new, the error is its node, which is left as it is.
+    /// The node of a state with that [hash](hash_of), or else where to [add](ClosedSet::add) it.
     #[inline(always)]
-    pub(super) fn find_or_add(
+    pub(super) fn probe(&self, state: &S, hash: u64) -> Result<NodeId, Vacancy> {
+        self.index.find(hash, |number| self.nodes[number].state == *state).map(NodeId::at)
+    }
+
+    #[inline(always)]
+    pub(super) fn add(
         &mut self,
+        vacancy: Vacancy,
         state: S,
         cost: Cost,
         parent: NodeId,
         data: T,
-    ) -> Result<NodeId, NodeId> {
-        let (slot, tag) = match self.probe(&state) {
-            Ok(id) => return Err(id),
-            Err(place) => place,
-        };
-        let id = NodeId(self.nodes.len() as u32);
+    ) -> NodeId {
+        let number: usize = self.nodes.len();
+        self.index.insert(vacancy, number);
         self.nodes.push(Stored { state, cost: PackedCost(cost), parent, data });
-        self.index.slots_mut()[slot] = tag | (id.0 + 1);
-        if self.nodes.len() * 8 > self.index.slots().len() * 5 {
+        if self.nodes.len() == self.nodes.capacity() || self.nodes.len() == self.index.capacity() {
             self.grow();
         }
-        Ok(id)
+        NodeId::at(number)
     }
 
-    /// The state's node, or else the empty slot and the tag for it.
-    #[inline(always)]
-    fn probe(&self, state: &S) -> Result<NodeId, (usize, u32)> {
-        let (slots, hash) = (self.index.slots(), self.hasher.hash_one(state));
-        let mask = slots.len() - 1;
-        let (mut slot, tag) = (hash as usize & mask, (hash >> 32) as u32 & !(mask as u32));
-        while slots[slot] != 0 {
-            let id = NodeId((slots[slot] ^ tag).wrapping_sub(1));
-            if (id.0 as usize) < mask && self.state(id) == state {
-                return Ok(id);
-            }
-            slot = (slot + 1) & mask;
-        }
-        Err((slot, tag))
-    }
-
+    /// Makes room for at least one more node.
     #[cold]
     fn grow(&mut self) {
-        const LOOK_AHEAD: usize = 16;
-        let count: usize = self.index.slots().len();
-        let count: usize = count * if count < 1 << 18 { 4 } else { 2 };
-        self.index = Index::zeroed(count);
-        if let Index::Large(_) = self.index {
-            reserve_in_huge_pages(&mut self.nodes, count / 8 * 5 + 1);
+        const LOOK_AHEAD: usize = 32;
+        let count: usize = self.nodes.len();
+        grow_in_huge_pages(&mut self.nodes, (count + 1).max(FIRST_BYTES / Self::NODE_BYTES));
+        if count < self.index.capacity() {
+            return;
         }
-        let slots: &mut [u32] = self.index.slots_mut();
-        let mask = count - 1;
-        for (number, node) in self.nodes.iter().enumerate() {
-            if let Some(later) = self.nodes.get(number + LOOK_AHEAD) {
-                prefetch(slots, self.hasher.hash_one(&later.state) as usize & mask);
+        self.index.clear_and_grow();
+        let mut hashes: [u64; LOOK_AHEAD] = [0; _];
+        for number in 0..count + LOOK_AHEAD {
+            let hash: &mut u64 = &mut hashes[number % LOOK_AHEAD];
+            if let Some(earlier) = number.checked_sub(LOOK_AHEAD) {
+                self.index.insert(self.index.vacancy(*hash), earlier);
             }
-            let hash = self.hasher.hash_one(&node.state);
-            let mut slot = hash as usize & mask;
-            while slots[slot] != 0 {
-                slot = (slot + 1) & mask;
+            if let Some(node) = self.nodes.get(number) {
+                *hash = hash_of(&node.state);
+                self.index.prefetch(*hash);
             }
-            slots[slot] = (hash >> 32) as u32 & !(mask as u32) | (number as u32 + 1);
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn hash_of(state: &impl Hash) -> u64 {
+    HASHER.hash_one(state)
 }
 
 impl<S, T> Default for ClosedSet<S, T> {
     fn default() -> Self {
-        let hasher = RandomState::with_seeds(1, 2, 3, 4);
-        Self { nodes: Vec::new(), index: Index::zeroed(1 << 10), hasher }
-    }
-}
-
-/// The slots of the index.
-enum Index {
-    /// A short search would spend most of its time on mapping pages.
-    Small(Vec<u32>),
-    /// In huge pages where the system has them: nearly every probe misses the cache.
-    Large(Pages),
-}
-
-impl Index {
-    fn zeroed(slots: usize) -> Self {
-        if slots < 1 << 19 {
-            return Index::Small(vec![0; slots]);
-        }
-        Index::Large(zeroed_pages(slots * size_of::<u32>()).expect("memory for the index"))
-    }
-
-    #[inline(always)]
-    fn slots(&self) -> &[u32] {
-        match self {
-            Index::Small(slots) => slots,
-            Index::Large(pages) => bytemuck::cast_slice(pages),
-        }
-    }
-
-    #[inline(always)]
-    fn slots_mut(&mut self) -> &mut [u32] {
-        match self {
-            Index::Small(slots) => slots,
-            Index::Large(pages) => bytemuck::cast_slice_mut(pages),
-        }
+        Self { nodes: Vec::new(), index: HashIndex::new() }
     }
 }

@@ -1,11 +1,12 @@
 //! A multiset of costs that knows its least.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use puzzle_core::Cost;
 
 /// Costs below this are counted in an array.
-const SMALL: Cost = 1 << 12;
+const SMALL: usize = 1 << 12;
 
 /// How many times each cost is present.
 #[derive(Default)]
@@ -13,39 +14,53 @@ pub struct CostCounts {
     small: Vec<u32>,
     /// No small cost below this is present.
     first: usize,
-    large: BTreeMap<Cost, u32>,
+    /// The large costs that were inserted, and those of them that were removed. A pair is dropped
+    /// when it comes first in both.
+    inserted: BinaryHeap<Reverse<Cost>>,
+    removed: BinaryHeap<Reverse<Cost>>,
 }
 
 impl CostCounts {
     /// Roughly the memory that the multiset takes, in bytes.
     #[inline]
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.small[..]) + self.large.len() * 2 * size_of::<(Cost, u32)>()
+        size_of_val(&self.small[..])
+            + (self.inserted.len() + self.removed.len()) * size_of::<Cost>()
     }
 
     /// Adds a cost.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, cost: Cost) {
-        if cost >= SMALL {
-            return *self.large.entry(cost).or_default() += 1;
+        if cost < self.small.len() as Cost {
+            self.small[cost as usize] += 1;
+            self.first = self.first.min(cost as usize);
+        } else {
+            self.insert_beyond(cost);
         }
-        let cost = cost as usize;
-        if cost >= self.small.len() {
-            self.small.resize(cost + 1, 0);
+    }
+
+    fn insert_beyond(&mut self, cost: Cost) {
+        if cost >= SMALL as Cost {
+            return self.inserted.push(Reverse(cost));
         }
-        self.small[cost] += 1;
-        self.first = self.first.min(cost);
+        self.small.resize((cost as usize + 1).next_power_of_two(), 0);
+        self.insert(cost);
     }
 
     /// Removes one of a cost that is present.
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, cost: Cost) {
-        if cost < SMALL {
-            self.small[cost as usize] -= 1;
-        } else if let Some(count @ 2..) = self.large.get_mut(&cost) {
-            *count -= 1;
-        } else {
-            self.large.remove(&cost);
+        if cost < SMALL as Cost { self.small[cost as usize] -= 1 } else { self.remove_large(cost) }
+    }
+
+    fn remove_large(&mut self, cost: Cost) {
+        if self.inserted.peek() != Some(&Reverse(cost)) {
+            return self.removed.push(Reverse(cost));
+        }
+        self.inserted.pop();
+        while !self.removed.is_empty() && self.removed.peek() == self.inserted.peek() {
+            self.inserted.pop();
+            self.removed.pop();
         }
     }
 
@@ -58,6 +73,14 @@ impl CostCounts {
             }
             self.first += 1;
         }
-        self.large.first_key_value().map_or(Cost::MAX, |(&cost, _)| cost)
+        self.inserted.peek().map_or(Cost::MAX, |&Reverse(cost)| cost)
+    }
+}
+
+impl FromIterator<Cost> for CostCounts {
+    fn from_iter<I: IntoIterator<Item = Cost>>(costs: I) -> Self {
+        let mut counts = Self::default();
+        costs.into_iter().for_each(|cost| counts.insert(cost));
+        counts
     }
 }

@@ -22,14 +22,9 @@ pub struct FocalList {
 }
 
 impl FocalList {
-    /// An empty list on bucket queues, with `order` among equal keys.
+    /// An empty list, with `order` among equal keys.
     pub fn new(order: Order) -> Self {
-        Self::with_queue(Queue::Bucket, order)
-    }
-
-    /// An empty list on the given kind of queue. A heap suits values or keys that few nodes share.
-    pub fn with_queue(queue: Queue, order: Order) -> Self {
-        let queue = || PriorityQueue::with_order(queue, order);
+        let queue = || PriorityQueue::with_order(Queue::Bucket, order);
         Self { outside: queue(), inside: queue(), limit: 0 }
     }
 
@@ -50,6 +45,12 @@ impl FocalList {
             true => self.inside.push(item.key, item),
             false => self.outside.push((item.value, 0), item),
         }
+    }
+
+    /// The node within the limit that has so many others before it, if that can be told at once.
+    #[inline]
+    pub fn upcoming(&self, before: usize) -> Option<Entry> {
+        Some(self.inside.upcoming(before)?.node)
     }
 
     /// The first node within `limit` that `is_live`, and its value. Stale nodes before it are dropped.

@@ -8,6 +8,7 @@
 //! | [`BestFirst`] | best-first search with your [`Priority`], [`TieRule`] and [`Reopening`] rule |
 //! | [`OpenList`], [`ClosedSet`] | the two lists, for a best-first loop of your own |
 //! | [`SearchGraph`] | the open and closed states of a search with queues of its own |
+//! | [`Prefetcher`] | hides the waits for memory in a large closed set |
 //! | [`PriorityQueue`] | the queue under the open list, for items of any type |
 //! | [`FocalList`], [`RekeyedList`] | queues with a second order, or with a priority that changes |
 //! | [`Policy`], [`Weight`] | the settings that best-first and bounded searches share |
@@ -36,6 +37,7 @@ mod cost_counts;
 mod details;
 mod focal_list;
 mod g_values;
+mod hash_index;
 mod incumbent;
 mod key;
 mod limits;
@@ -43,6 +45,7 @@ mod node;
 mod open_list;
 mod path_tree;
 mod policy;
+mod prefetcher;
 mod priority;
 mod problem;
 mod queue;
@@ -69,6 +72,7 @@ pub use node::Node;
 pub use open_list::{OpenList, OpenNode};
 pub use path_tree::{Link, PathTree};
 pub use policy::{Policy, Reopening};
+pub use prefetcher::Prefetcher;
 pub use priority::{Priority, WeightedSum};
 pub use problem::{Path, Problem, Route};
 pub use queue::{Order, PriorityQueue, Queue};

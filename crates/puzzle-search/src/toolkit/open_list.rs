@@ -5,11 +5,10 @@ use std::collections::VecDeque;
 use puzzle_core::{Cost, Domain, Heuristic, Quality};
 
 use super::{Budget, ClosedSet, NodeId, Priority, PriorityQueue, Problem, Queue, Stop};
-use super::{TieRule, Ties, WeightedSum};
+use super::{Prefetcher, TieRule, Ties, WeightedSum};
 
-/// Past this many closed states, looking one up misses the cache. Tied nodes are then taken in
-/// batches so that the waits overlap. If no child can come before them, that only reorders ties.
-const LARGE: usize = 1 << 17;
+/// In a large closed set, looking a state up misses the cache. Tied nodes are then taken in batches
+/// so that the waits overlap. If no child can come before them, that only reorders ties.
 const BATCH: usize = 32;
 
 /// A node in an [`OpenList`]: a [`Node`](super::Node) that also knows its parent.
@@ -39,29 +38,32 @@ impl<D: Domain, H: Heuristic<D>> OpenNode<D, H> {
 ///
 /// Its methods take the search's closed set, to prefetch the slots that the next nodes will
 /// need. A large search spends most of its time on those cache misses.
-pub struct OpenList<D: Domain, H: Heuristic<D>, P = WeightedSum, T = Ties> {
+pub struct OpenList<'a, D: Domain, H: Heuristic<D>, P = WeightedSum, T = Ties> {
+    domain: &'a D,
     priority: P,
     ties: T,
     /// Whether no child has a lower priority than its parent.
     is_monotone: bool,
-    heap_bytes: usize,
+    prefetcher: Prefetcher,
     queue: PriorityQueue<OpenNode<D, H>>,
     /// Tied nodes that have left the queue and come next.
     batch: VecDeque<OpenNode<D, H>>,
-    least_f: Cost,
+    /// The priority of the node popped last.
+    last: Cost,
 }
 
-impl<D: Domain, H: Heuristic<D>, P: Priority, T: TieRule> OpenList<D, H, P, T> {
+impl<'a, D: Domain, H: Heuristic<D>, P: Priority, T: TieRule> OpenList<'a, D, H, P, T> {
     /// An empty list, for a search of `domain` with `heuristic`.
-    pub fn new(domain: &D, heuristic: &H, priority: P, ties: T, queue: Queue) -> Self {
+    pub fn new(domain: &'a D, heuristic: &H, priority: P, ties: T, queue: Queue) -> Self {
         Self {
             is_monotone: heuristic.quality() == Quality::Consistent && priority.is_monotone(),
             queue: PriorityQueue::with_order(queue, ties.order()),
             priority,
             ties,
-            heap_bytes: domain.heap_bytes(),
+            domain,
+            prefetcher: Prefetcher::default(),
             batch: VecDeque::new(),
-            least_f: 0,
+            last: 0,
         }
     }
 
@@ -78,22 +80,33 @@ impl<D: Domain, H: Heuristic<D>, P: Priority, T: TieRule> OpenList<D, H, P, T> {
     /// Adds a node whose estimate is `h`.
     #[inline(always)]
     pub fn push(&mut self, node: OpenNode<D, H>, h: Cost, closed: &ClosedSet<D::State>) {
-        if !self.is_monotone && closed.len() > LARGE {
-            closed.prefetch(&node.state); // it may well come next
+        let priority: Cost = self.priority.of(node.g, h);
+        if closed.is_large() && priority <= self.last {
+            // It is likely to be taken soon.
+            closed.prefetch(&node.state);
+            if !self.is_monotone {
+                self.prefetcher.children(self.domain, (&node.state, node.trail), closed, None);
+            }
         }
-        self.queue.push((self.priority.of(node.g, h), self.ties.rank(node.g, h)), node);
+        self.queue.push((priority, self.ties.rank(node.g, h)), node);
+    }
+
+    /// The priority of the node popped last.
+    #[inline(always)]
+    pub(super) fn last_priority(&self) -> Cost {
+        self.last
     }
 
     /// A lower bound on the g + h of the node popped last, and of all that were open with it.
     /// In A*'s order, it is that node's f.
     pub fn least_f(&self) -> Cost {
-        self.least_f
+        self.priority.least_f(self.last)
     }
 
     /// A lower bound on the g + h of the nodes that are open now, or `Cost::MAX` if there are none.
     pub fn least_open_f(&self) -> Cost {
         let queued: Cost = self.queue.least().map_or(Cost::MAX, |it| self.priority.least_f(it));
-        if self.batch.is_empty() { queued } else { queued.min(self.least_f) }
+        if self.batch.is_empty() { queued } else { queued.min(self.least_f()) }
     }
 
     /// Removes the first node. It fails if the two lists have outgrown the budget's memory.
@@ -109,14 +122,22 @@ impl<D: Domain, H: Heuristic<D>, P: Priority, T: TieRule> OpenList<D, H, P, T> {
         if !closed.is_empty() {
             let stored: usize = closed.len() + self.queue.len();
             let bytes: usize = closed.len() * ClosedSet::<D::State>::NODE_BYTES;
-            budget.hold(stored, bytes + self.queue.bytes() + stored * self.heap_bytes)?;
+            budget.hold(stored, bytes + self.queue.bytes() + stored * self.domain.heap_bytes())?;
         }
         let (Some(key), Some(first)) = (self.queue.first_key(), self.queue.pop()) else {
             return Ok(None);
         };
-        self.least_f = self.priority.least_f(key.0);
-        if self.is_monotone && closed.len() > LARGE {
-            closed.prefetch(&first.state);
+        self.last = key.0;
+        if !closed.is_large() {
+            return Ok(Some(first));
+        }
+        closed.prefetch(&first.state);
+        if !self.is_monotone {
+            if let Some(later) = self.queue.upcoming(1) {
+                closed.prefetch(&later.state);
+                self.prefetcher.children(self.domain, (&later.state, later.trail), closed, None);
+            }
+        } else {
             while 1 + self.batch.len() < BATCH
                 && self.queue.first_key() == Some(key)
                 && let Some(node) = self.queue.pop()
@@ -124,6 +145,7 @@ impl<D: Domain, H: Heuristic<D>, P: Priority, T: TieRule> OpenList<D, H, P, T> {
                 closed.prefetch(&node.state);
                 self.batch.push_back(node);
             }
+            self.batch.iter().for_each(|node| closed.prefetch_match(&node.state));
         }
         Ok(Some(first))
     }

@@ -71,7 +71,11 @@ pub(super) fn search<D: Domain, H: Heuristic<D>>(
     let (queue, order): (Queue, Order) = (settings.queue, settings.ties.order());
     let suits_calendar: bool =
         settings.never_falls && (queue, order) == (Queue::Bucket, Order::Newest);
-    let step: Cost = settings.priority.of(problem.domain.least_cost(), 0);
+    // What the cheapest move adds to a priority, near the start.
+    let (cost, h): (Cost, Cost) =
+        (problem.domain.least_cost(), heuristic.evaluate(&problem.start).0);
+    let [before, after]: [Cost; 2] = [1, 2].map(|moves| settings.priority.of(moves * cost, h));
+    let step: Cost = after.saturating_sub(before);
     match suits_calendar.then_some(step).and_then(Calendar::new) {
         Some(calendar) => search_on(calendar, settings, problem, heuristic, budget),
         None => {

@@ -1,12 +1,12 @@
 //! An open list whose priority function changes during the search.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::{BinaryHeap, HashMap, VecDeque};
 
-use ahash::{AHashMap, RandomState};
+use foldhash::fast::FixedState;
 use puzzle_core::Cost;
 
-use super::{Entry, Priority, TieRule, Ties};
+use super::{Entry, Order, Priority, TieRule, Ties};
 
 /// Nodes in the order of a [`Priority`] that may be replaced. Those with the same g and h are kept
 /// together, so a change costs only as much as there are such groups.
@@ -16,7 +16,7 @@ pub struct RekeyedList<P> {
     priority: P,
     ties: Ties,
     groups: Vec<VecDeque<Entry>>,
-    numbers: AHashMap<(Cost, Cost), usize>,
+    numbers: HashMap<(Cost, Cost), usize, FixedState>,
     /// The key and the number of each group that holds nodes.
     heap: BinaryHeap<Reverse<((Cost, Cost), usize)>>,
     /// The nodes that there is room for in all groups.
@@ -27,8 +27,7 @@ pub struct RekeyedList<P> {
 impl<P: Priority> RekeyedList<P> {
     /// An empty list.
     pub fn new(priority: P, ties: Ties) -> Self {
-        let numbers = AHashMap::with_hasher(RandomState::with_seeds(1, 2, 3, 4));
-        let (groups, heap) = Default::default();
+        let (groups, numbers, heap) = Default::default();
         Self { priority, ties, groups, numbers, heap, capacity: 0, pushed: 0 }
     }
 
@@ -45,7 +44,8 @@ impl<P: Priority> RekeyedList<P> {
     /// Adds a node.
     #[inline]
     pub fn push(&mut self, node: Entry) {
-        let number: usize = *self.numbers.entry((node.g, node.h)).or_insert_with(|| {
+        let number: usize = self.numbers.get(&(node.g, node.h)).copied().unwrap_or_else(|| {
+            self.numbers.insert((node.g, node.h), self.groups.len());
             self.groups.push(VecDeque::new());
             self.groups.len() - 1
         });
@@ -55,7 +55,8 @@ impl<P: Priority> RekeyedList<P> {
         let group: &mut VecDeque<Entry> = &mut self.groups[number];
         let before: usize = group.capacity();
         self.pushed += 1;
-        self.ties.order().insert(group, node, self.pushed);
+        let order: Order = self.ties.order();
+        order.insert(group, node, order.precedence(self.pushed));
         self.capacity += group.capacity() - before;
     }
 
@@ -65,11 +66,11 @@ impl<P: Priority> RekeyedList<P> {
         self.heap.peek().map(|&Reverse(((priority, _), _))| priority)
     }
 
-    /// The first node.
+    /// The node that has so many others before it, if it is in the same group as the first.
     #[inline]
-    pub fn peek(&self) -> Option<Entry> {
+    pub fn upcoming(&self, before: usize) -> Option<Entry> {
         let &Reverse((_, number)) = self.heap.peek()?;
-        self.groups[number].back().copied()
+        self.groups[number].iter().nth_back(before).copied()
     }
 
     /// Removes the first node.

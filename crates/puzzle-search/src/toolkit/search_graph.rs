@@ -2,9 +2,9 @@
 
 use puzzle_core::{Cost, Domain, Heuristic, Quality};
 
-use super::closed_set::PackedCost;
+use super::closed_set::{PackedCost, hash_of};
 use super::cost_counts::CostCounts;
-use super::{Budget, ClosedSet, NodeId, Path, Policy, PriorityQueue, Stop};
+use super::{Budget, ClosedSet, NodeId, Path, Policy, Prefetcher, PriorityQueue, Stop};
 
 /// A node as a queue holds it. It goes *stale* once its state is expanded or reached more cheaply,
 /// so nothing ever has to be removed from the middle of a queue.
@@ -37,8 +37,17 @@ pub struct StateStatus<D: Domain, H: Heuristic<D>> {
     was_expanded: bool,
 }
 
-/// A child that has not been looked up yet, with its g and the move to it.
-type Unchecked<D, H> = (<D as Domain>::State, Cost, <D as Domain>::Move, StateStatus<D, H>);
+/// A child that has not been looked up yet.
+struct Unchecked<D: Domain, H: Heuristic<D>> {
+    state: D::State,
+    hash: u64,
+    g: Cost,
+    h: Cost,
+    memo: H::Memo,
+    step: D::Move,
+    trail: D::Trail,
+}
+
 type States<D, H> = ClosedSet<<D as Domain>::State, StateStatus<D, H>>;
 
 /// The states that a search has generated, each of them open or closed. It finds duplicates as they
@@ -89,14 +98,19 @@ pub struct SearchGraph<'a, D: Domain, H: Heuristic<D>> {
     reopens: bool,
     states: States<D, H>,
     open: usize,
-    open_f: CostCounts,
-    open_g: CostCounts,
+    /// The f and the g of the open states. Each is counted only once the algorithm has asked for its least.
+    open_f: Option<CostCounts>,
+    open_g: Option<CostCounts>,
     /// Nodes with this f or more are pruned.
     cutoff: Cost,
     /// The least f of the paths that were dropped because reopening is off.
     dropped_f: Cost,
     unchecked: Vec<Unchecked<D, H>>,
     children: Vec<(Entry, D::Move)>,
+    meetings: Vec<(NodeId, Cost)>,
+    prefetcher: Prefetcher,
+    /// A bit for each of the last expansions that was of a child of the one before it.
+    dives: u8,
 }
 
 impl<'a, D: Domain, H: Heuristic<D>> SearchGraph<'a, D, H> {
@@ -106,22 +120,23 @@ impl<'a, D: Domain, H: Heuristic<D>> SearchGraph<'a, D, H> {
         let status =
             StateStatus { h: PackedCost(h), memo, trail, is_open: true, was_expanded: false };
         let (states, id) = ClosedSet::rooted_with(root.clone(), status);
-        let mut graph = Self {
+        let graph = Self {
             domain,
             heuristic,
             quality: heuristic.quality(),
             reopens: policy.reopens(),
             states,
             open: 1,
-            open_f: CostCounts::default(),
-            open_g: CostCounts::default(),
+            open_f: None,
+            open_g: None,
             cutoff: Cost::MAX,
             dropped_f: Cost::MAX,
             unchecked: Vec::new(),
             children: Vec::new(),
+            meetings: Vec::new(),
+            prefetcher: Prefetcher::default(),
+            dives: 0,
         };
-        graph.open_f.insert(h);
-        graph.open_g.insert(0);
         (graph, Entry { id, g: 0, h })
     }
 
@@ -147,28 +162,29 @@ impl<'a, D: Domain, H: Heuristic<D>> SearchGraph<'a, D, H> {
     }
 
     /// The memory that the graph takes, in bytes.
+    #[inline]
     pub fn bytes(&self) -> usize {
         self.states.len() * (States::<D, H>::NODE_BYTES + self.domain.heap_bytes())
-            + self.open_f.bytes()
-            + self.open_g.bytes()
+            + self.open_f.as_ref().map_or(0, CostCounts::bytes)
+            + self.open_g.as_ref().map_or(0, CostCounts::bytes)
     }
 
     /// The least f of the open states, or `Cost::MAX` if there are none.
     #[inline]
     pub fn least_f(&mut self) -> Cost {
-        self.open_f.least()
+        self.open_f.get_or_insert_with(|| count_open(&self.states, Entry::f)).least()
     }
 
     /// The least g of the open states, or `Cost::MAX` if there are none.
     #[inline]
     pub fn least_g(&mut self) -> Cost {
-        self.open_g.least()
+        self.open_g.get_or_insert_with(|| count_open(&self.states, |node| node.g)).least()
     }
 
     /// Whether any open state is below the [cutoff](SearchGraph::cut_off_at).
     #[inline]
     pub fn has_work(&mut self) -> bool {
-        self.least_f() < self.cutoff
+        self.open > 0 && (self.cutoff == Cost::MAX || self.least_f() < self.cutoff)
     }
 
     /// [Proves](Budget::prove) the lower bound that the open states give, with reopening or without.
@@ -202,32 +218,47 @@ impl<'a, D: Domain, H: Heuristic<D>> SearchGraph<'a, D, H> {
 
     /// Removes the first [live](SearchGraph::is_live) entry of a queue, and drops the stale ones before it.
     #[inline]
-    pub fn pop(&self, queue: &mut PriorityQueue<Entry>) -> Option<Entry> {
+    pub fn pop(&mut self, queue: &mut PriorityQueue<Entry>) -> Option<Entry> {
         loop {
             let node: Entry = queue.pop()?;
-            queue.peek().inspect(|&&next| self.prefetch(next));
+            self.look_ahead(|before| queue.upcoming(before).copied(), None);
             if self.is_live(node) {
                 return Some(node);
             }
         }
     }
 
-    /// Starts loading a node that may soon be asked about.
+    /// Prefetches for the nodes that come next, which makes a large search faster and changes no result.
+    /// Call it once for each node that is taken from a queue. `upcoming` gives the entry that has so many
+    /// others before it, if it can. A bidirectional search passes its `other` graph.
     #[inline(always)]
-    pub fn prefetch(&self, node: Entry) {
-        self.states.prefetch_node(node.id);
+    pub fn look_ahead(&mut self, upcoming: impl Fn(usize) -> Option<Entry>, other: Option<&Self>) {
+        if self.states.is_large() {
+            // First a node's own entry in the table is loaded, and some expansions later its children's.
+            let soon: Option<Entry> = upcoming(4);
+            let later: Option<Entry> = if soon.is_some() { upcoming(10) } else { upcoming(0) };
+            later.inspect(|node| self.states.prefetch_node(node.id));
+            soon.inspect(|node| self.prefetch_children(node.id, other));
+        }
+    }
+
+    #[inline(never)]
+    fn prefetch_children(&mut self, id: NodeId, other: Option<&Self>) {
+        let node = (self.states.state(id), self.states.data(id).trail);
+        self.prefetcher.children(self.domain, node, &self.states, other.map(Self::states));
     }
 
     /// Closes a live node, and opens those of its [children](SearchGraph::children) that are new
     /// or cheaper than before.
     #[inline]
     pub fn expand(&mut self, node: Entry, budget: &mut Budget<'_>) -> Result<(), Stop> {
-        self.expand_and_prefetch(node, None, budget)
+        self.expand_towards(node, None, budget)
     }
 
-    /// [Expands](SearchGraph::expand) a node, and prefetches its children in the `other` graph, in which
-    /// a bidirectional search will look them up next.
-    pub fn expand_and_prefetch(
+    /// [Expands](SearchGraph::expand) a node, and looks for its children in the `other` graph of a
+    /// bidirectional search. Those that are in it are the [meetings](SearchGraph::meetings).
+    #[inline(never)] // so that all algorithms share it
+    pub fn expand_towards(
         &mut self,
         node: Entry,
         other: Option<&Self>,
@@ -235,33 +266,55 @@ impl<'a, D: Domain, H: Heuristic<D>> SearchGraph<'a, D, H> {
     ) -> Result<(), Stop> {
         budget.expand_with_frontier(self.open - 1)?;
         self.close(node.id);
-        let was_expanded = std::mem::replace(&mut self.states.data_mut(node.id).was_expanded, true);
-        budget.count_reexpansions(was_expanded.into());
+        let parent: &mut StateStatus<D, H> = self.states.data_mut(node.id);
+        budget.count_reexpansions(std::mem::replace(&mut parent.was_expanded, true).into());
+        let (memo, trail, other) = (parent.memo, parent.trail, other.map(Self::states));
 
-        // Prefetch every child's slot before looking any up, so that the cache misses overlap.
+        // Prefetch for every child before looking any up, so that the cache misses overlap.
         let mut unchecked: Vec<Unchecked<D, H>> = std::mem::take(&mut self.unchecked);
-        let (at, parent) = (self.states.state(node.id), self.states.data(node.id));
-        for (step, cost, trail) in self.domain.moves(at, parent.trail) {
+        let at: &D::State = self.states.state(node.id);
+        for (step, cost, trail) in self.domain.moves(at, trail) {
             let (state, g) = (self.domain.apply(at, step), node.g + cost);
             budget.generate_at(g);
-            self.states.prefetch(&state);
-            other.inspect(|other| other.states.prefetch(&state));
-            let (h, memo) = self.heuristic.update(&parent.memo, step, &state);
+            let hash: u64 = hash_of(&state);
+            self.states.prefetch_hash(hash);
+            other.inspect(|other| other.prefetch_hash(hash));
+            let (h, memo) = self.heuristic.update(&memo, step, &state);
             if g.saturating_add(h) < self.cutoff && budget.is_within_depth(g, h, self.quality) {
-                let h = PackedCost(h);
-                let status = StateStatus { h, memo, trail, is_open: true, was_expanded: false };
-                unchecked.push((state, g, step, status));
+                unchecked.push(Unchecked { state, hash, g, h, memo, step, trail });
+            }
+        }
+        if Prefetcher::serves(self.domain, &self.states) {
+            unchecked.iter().for_each(|child| self.states.prefetch_match_of(child.hash));
+            // A search that dives will soon expand the children that are nearer to the goal.
+            let is_dive: bool = self.children.iter().any(|(child, _)| child.id == node.id);
+            self.dives = self.dives << 1 | u8::from(is_dive);
+            for child in unchecked.iter().filter(|child| self.dives != 0 && child.h < node.h) {
+                let child = (&child.state, child.trail);
+                self.prefetcher.children(self.domain, child, &self.states, other);
             }
         }
         self.children.clear();
-        for (state, g, step, status) in unchecked.drain(..) {
-            if let Some(child) = self.reach(state, g, status, node.id) {
-                self.children.push((child, step));
+        self.meetings.clear();
+        for child @ Unchecked { hash, g, step, .. } in unchecked.drain(..) {
+            let Some(child) = self.reach(child, node.id) else { continue };
+            self.children.push((child, step));
+            if let Some(other) = other
+                && let Ok(there) = other.probe(self.states.state(child.id), hash)
+            {
+                self.meetings.push((child.id, g + other.cost(there)));
             }
         }
         self.unchecked = unchecked;
         budget.note_frontier(self.open);
         Ok(())
+    }
+
+    /// The children of the last expansion that the other graph has reached too, each with the cost of the
+    /// path through it.
+    #[inline]
+    pub fn meetings(&self) -> &[(NodeId, Cost)] {
+        &self.meetings
     }
 
     /// The nodes that the last expansion opened, each with the move to it.
@@ -281,38 +334,48 @@ impl<'a, D: Domain, H: Heuristic<D>> SearchGraph<'a, D, H> {
         let (g, status) = (self.states.cost(id), self.states.data_mut(id));
         if std::mem::take(&mut status.is_open) {
             self.open -= 1;
-            self.open_f.remove(g.saturating_add(status.h.0));
-            self.open_g.remove(g);
+            self.open_f.iter_mut().for_each(|it| it.remove(g.saturating_add(status.h.0)));
+            self.open_g.iter_mut().for_each(|it| it.remove(g));
         }
     }
 
+    /// Opens a child's state, if it is new or cheaper than before.
     #[inline(always)]
-    fn reach(
-        &mut self,
-        state: D::State,
-        g: Cost,
-        status: StateStatus<D, H>,
-        parent: NodeId,
-    ) -> Option<Entry> {
-        let h: Cost = status.h.0;
-        let id: NodeId = match self.states.find_or_add(state, g, parent, StateStatus { ..status }) {
-            Ok(id) => id,
-            Err(id) if self.states.cost(id) <= g => return None,
-            Err(id) => {
-                let was_expanded: bool = self.states.data(id).was_expanded;
-                if was_expanded && !self.reopens {
-                    self.dropped_f = self.dropped_f.min(g.saturating_add(h));
-                    return None;
-                }
+    fn reach(&mut self, child: Unchecked<D, H>, parent: NodeId) -> Option<Entry> {
+        let Unchecked { state, hash, g, h, memo, trail, .. } = child;
+        let (known, f) = (self.states.probe(&state, hash), g.saturating_add(h));
+        if known.is_ok_and(|id| self.states.cost(id) <= g) {
+            return None;
+        }
+        let was_expanded: bool = known.is_ok_and(|id| self.states.data(id).was_expanded);
+        let status = StateStatus { h: PackedCost(h), memo, trail, is_open: true, was_expanded };
+        let id: NodeId = match known {
+            Err(vacancy) => self.states.add(vacancy, state, g, parent, status),
+            Ok(_) if was_expanded && !self.reopens => {
+                self.dropped_f = self.dropped_f.min(f);
+                return None;
+            }
+            Ok(id) => {
                 self.close(id);
                 self.states.set_path(id, g, parent);
-                *self.states.data_mut(id) = StateStatus { was_expanded, ..status };
+                *self.states.data_mut(id) = status;
                 id
             }
         };
         self.open += 1;
-        self.open_f.insert(g.saturating_add(h));
-        self.open_g.insert(g);
+        self.open_f.iter_mut().for_each(|it| it.insert(f));
+        self.open_g.iter_mut().for_each(|it| it.insert(g));
         Some(Entry { id, g, h })
     }
+}
+
+/// Counts some cost of each open state.
+#[cold]
+fn count_open<D: Domain, H: Heuristic<D>>(
+    states: &States<D, H>,
+    cost: fn(Entry) -> Cost,
+) -> CostCounts {
+    let ids = (0..states.len()).filter_map(NodeId::from_index);
+    let open = ids.filter(|&id| states.data(id).is_open);
+    open.map(|id| cost(Entry { id, g: states.cost(id), h: states.data(id).h.0 })).collect()
 }

@@ -1,6 +1,6 @@
 //! An ordered map whose tree is compiled once, whatever the type of its values.
 //!
-//! A `BTreeMap` is a lot of code, and the queues are compiled for dozens of node types. So the tree
+//! A `BTreeMap` is a lot of code, and the calendar queue is compiled for each type of node. So the tree
 //! here maps keys to indices, and only a `Vec` of the values is generic.
 
 use std::collections::BTreeMap;
@@ -16,10 +16,6 @@ pub(super) struct SortedMap<V> {
 }
 
 impl<V: Default> SortedMap<V> {
-    pub(super) fn len(&self) -> usize {
-        self.indices.by_key.len()
-    }
-
     /// The value of `key`. A new key gets the default value.
     pub(super) fn entry(&mut self, key: Key) -> &mut V {
         let index: usize = self.indices.find_or_add(key);
@@ -31,14 +27,6 @@ impl<V: Default> SortedMap<V> {
 
     pub(super) fn first_key(&self) -> Option<Key> {
         Some(self.indices.first?.0)
-    }
-
-    pub(super) fn first(&self) -> Option<&V> {
-        Some(&self.values[self.indices.first?.1])
-    }
-
-    pub(super) fn first_mut(&mut self) -> Option<&mut V> {
-        Some(&mut self.values[self.indices.first?.1])
     }
 
     pub(super) fn pop_first(&mut self) -> Option<(Key, V)> {

@@ -1,5 +1,7 @@
 //! Tie-breaking: the order of nodes that have the same priority.
 
+use std::hint::select_unpredictable;
+
 use puzzle_core::Cost;
 
 use super::Order;
@@ -46,12 +48,10 @@ pub enum Ties {
 impl TieRule for Ties {
     #[inline(always)]
     fn rank(&self, g: Cost, h: Cost) -> Cost {
-        match self {
-            Ties::LowH => h,
-            Ties::HighH => Cost::MAX - h,
-            Ties::LowG => g,
-            Ties::Newest | Ties::Oldest | Ties::Random => 0,
-        }
+        // A `match` would be a jump through a table, for each node.
+        let by_h: Cost = select_unpredictable(*self == Ties::HighH, Cost::MAX - h, h);
+        let other: Cost = select_unpredictable(*self == Ties::LowG, g, 0);
+        select_unpredictable(matches!(self, Ties::LowH | Ties::HighH), by_h, other)
     }
 
     fn order(&self) -> Order {

@@ -1,6 +1,7 @@
 //! A domain that reports to a tracer, and is otherwise the same to any search.
 
 use std::hash::{Hash, Hasher};
+use std::num::NonZeroU64;
 
 use puzzle_core::{Cost, Domain, Heuristic, Quality, Reversible};
 
@@ -27,7 +28,7 @@ pub(crate) struct TracedDomain<'a, D: Domain> {
 #[derive(Clone, Copy)]
 pub(crate) struct TracedTrail<T> {
     trail: T,
-    parent: Option<u64>,
+    parent: Option<NonZeroU64>,
     g: Cost,
 }
 
@@ -45,6 +46,24 @@ impl<T: Hash> Hash for TracedTrail<T> {
     }
 }
 
+impl<D: Domain> TracedDomain<'_, D> {
+    /// Reports the expansion of a node, and returns its step.
+    #[cold]
+    fn report(
+        &self,
+        view: &dyn View<D::State>,
+        at: &D::State,
+        TracedTrail { trail, parent, g }: TracedTrail<D::Trail>,
+    ) -> Option<NonZeroU64> {
+        let nodes = || {
+            let children = self.domain.moves(at, trail);
+            let children = children.map(|(step, cost, _)| (self.apply(at, step), g + cost));
+            [(at.clone(), g)].into_iter().chain(children).collect()
+        };
+        NonZeroU64::new(view.report(parent.map(NonZeroU64::get), self.is_backward, &nodes))
+    }
+}
+
 impl<D: Domain> Domain for TracedDomain<'_, D> {
     const MAY_HAVE_RANKS: bool = D::MAY_HAVE_RANKS;
     type State = D::State;
@@ -59,27 +78,25 @@ impl<D: Domain> Domain for TracedDomain<'_, D> {
         TracedTrail { trail: self.domain.unpruned(at, trail.trail), ..trail }
     }
 
+    #[inline(always)]
     fn moves(
         &self,
         at: &D::State,
         TracedTrail { trail, parent, g }: Self::Trail,
     ) -> impl Iterator<Item = (D::Move, Cost, Self::Trail)> {
-        let nodes = || {
-            let children = self.domain.moves(at, trail);
-            let children = children.map(|(step, cost, _)| (self.apply(at, step), g + cost));
-            [(at.clone(), g)].into_iter().chain(children).collect()
-        };
-        let parent: Option<u64> =
-            self.view.map(|view| view.report(parent, self.is_backward, &nodes));
+        let parent: Option<NonZeroU64> =
+            self.view.and_then(|view| self.report(view, at, TracedTrail { trail, parent, g }));
         self.domain.moves(at, trail).map(move |(step, cost, trail)| {
             (step, cost, TracedTrail { trail, parent, g: g + cost })
         })
     }
 
+    #[inline(always)]
     fn apply(&self, at: &D::State, step: D::Move) -> D::State {
         self.domain.apply(at, step)
     }
 
+    #[inline(always)]
     fn rank(&self, at: &D::State) -> Option<usize> {
         self.domain.rank(at)
     }
@@ -92,6 +109,7 @@ impl<D: Domain> Domain for TracedDomain<'_, D> {
         self.domain.is_undirected()
     }
 
+    #[inline(always)]
     fn heap_bytes(&self) -> usize {
         self.domain.heap_bytes()
     }
@@ -125,6 +143,7 @@ impl<D: Domain, H: Heuristic<D>> Heuristic<TracedDomain<'_, D>> for TracedHeuris
         self.0.moves_to_go(at)
     }
 
+    #[inline(always)]
     fn finish(&self, memo: &mut H::Memo, step: D::Move, child: &D::State) -> Cost {
         self.0.prepare(memo, step, child);
         self.0.finish(memo, step, child)

@@ -2,12 +2,12 @@
 
 use std::any::Any;
 
-use puzzle_core::Move;
 use puzzle_core::tiles::{Packed, Packed64, Packed128, PackedWide};
+use puzzle_core::{Metric, Move};
 use puzzle_heuristics::{AnyHeuristic, Remembering};
 
 use crate::domains::{FamilyProblem, Word};
-use crate::tiles::packing::{on_runs, traced};
+use crate::tiles::packing::{on_runs, on_slides, traced};
 use crate::tiles::{TileAlgorithm, TileProblem};
 use crate::traits::EitherWay;
 use crate::{Budget, Stop};
@@ -41,6 +41,11 @@ impl<A: EitherWay + Send + Sync + 'static> Copies for A {
             _ if SMALL_CODE || problem.tracer.is_some() => {
                 traced::<PackedWide>(self, problem, budget)
             }
+            _ if problem.suits(Metric::Single, Packed64::CELLS)
+                && !problem.to_goal.is_slow_afresh() =>
+            {
+                on_slides::<Packed64, _>(self, problem, [problem.to_goal, problem.to_start], budget)
+            }
             ..=Packed64::CELLS => in_a_word::<Packed64>(self, problem, budget),
             ..=Packed128::CELLS => in_a_word::<Packed128>(self, problem, budget),
             // Beside a large board, the bookkeeping of a trace costs little.
@@ -57,7 +62,7 @@ impl<A: EitherWay + Send + Sync + 'static> Copies for A {
     }
 }
 
-/// Nodes carry a memo only if the heuristic is slow without one, since it makes them ten times as large.
+/// Nodes carry a large memo only if the heuristic is slow without one, since it makes them five times as large.
 fn in_a_word<P: Packed>(
     search: &impl EitherWay,
     problem: &TileProblem<'_>,

@@ -11,7 +11,7 @@ use super::SMALL_CODE;
 use crate::domains::{Family, FamilyProblem, Word};
 use crate::tiles::TileProblem;
 use crate::tiles::packing::{on_runs, on_slides};
-use crate::traits::OneWay;
+use crate::traits::{EitherWay, OneWay};
 use crate::{Algorithm, Budget, Stop};
 
 /// A search's moves, or `None` if it is not for that algorithm, that heuristic or that problem.
@@ -55,8 +55,8 @@ impl Specialization {
         Self::custom(|algorithm: &OneWay<A>, heuristic: &H, problem, budget| {
             problem.suits(Metric::Single, CELLS).then(|| {
                 match SMALL_CODE || problem.start.size().cells() <= Packed64::CELLS {
-                    true => on_slides::<Packed64>(algorithm, problem, heuristic, budget),
-                    false => on_slides::<Packed128>(algorithm, problem, heuristic, budget),
+                    true => on_slides::<Packed64, H>(algorithm, problem, [heuristic; 2], budget),
+                    false => on_slides::<Packed128, H>(algorithm, problem, [heuristic; 2], budget),
                 }
             })
         })
@@ -79,14 +79,14 @@ impl Specialization {
 
     /// For the problems of a family.
     pub(crate) fn in_family<
-        A: Algorithm + 'static,
+        A: EitherWay + 'static,
         F: Family,
         H: Heuristic<F::Domain> + 'static,
     >() -> Self {
         let search = Search::Family(|algorithm, problem, budget| {
-            problem.search_typed::<F, H>(&algorithm.downcast_ref::<OneWay<A>>()?.0, budget)
+            problem.search_typed::<F, H>(algorithm.downcast_ref::<A>()?, budget)
         });
-        Self { algorithm: TypeId::of::<OneWay<A>>(), search }
+        Self { algorithm: TypeId::of::<A>(), search }
     }
 
     pub(super) fn is_for(&self, algorithm: &dyn Any) -> bool {

@@ -84,11 +84,11 @@ impl<P: Packed> Heuristic<TileRuns<P>> for HeavyDatabase {
 
     #[inline(always)]
     fn prepare(&self, memo: &mut HeavyMemo, run: TileRun, child: &P) {
-        Heuristic::<Slides<P>>::prepare(self, memo, run.last_slide(child), child);
+        Heuristic::<Slides<P>>::prepare(self, memo, run.last_slide(), child);
     }
 
     #[inline(always)]
     fn finish(&self, memo: &mut HeavyMemo, run: TileRun, child: &P) -> Cost {
-        Heuristic::<Slides<P>>::finish(self, memo, run.last_slide(child), child)
+        Heuristic::<Slides<P>>::finish(self, memo, run.last_slide(), child)
     }
 }

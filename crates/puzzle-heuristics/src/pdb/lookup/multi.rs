@@ -109,7 +109,7 @@ impl<P: Packed> Heuristic<TileRuns<P>> for MultiDatabase {
 
     #[inline(always)]
     fn prepare(&self, indices: &mut Indices, run: TileRun, child: &P) {
-        let blank: usize = run.last_slide(child).from();
+        let blank: usize = run.last_slide().from();
         let (near, index) =
             self.beside(indices, run).unwrap_or_else(|| (0, self.index(0, child, blank)));
         let other: u32 = self.index(near ^ 1, child, blank);

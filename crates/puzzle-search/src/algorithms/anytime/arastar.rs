@@ -67,7 +67,7 @@ impl Algorithm for AraStar {
                     let Some(node) = open.pop().filter(|&it| search.graph.is_live(it)) else {
                         continue;
                     };
-                    open.peek().inspect(|&next| search.graph.prefetch(next));
+                    search.graph.look_ahead(|before| open.upcoming(before), None);
                     let lists: usize = size_of_val(&inconsistent[..]) + size_of_val(&rounds[..]);
                     search.expand(node, open.bytes() + lists, budget)?;
                     rounds.resize(search.graph.states().len(), 0);

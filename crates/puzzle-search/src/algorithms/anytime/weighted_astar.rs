@@ -74,7 +74,8 @@ impl AnytimeWeightedAStar {
             }
             budget.note_frontier(open.len());
             let stored: usize = closed.len() + open.len();
-            let bytes: usize = closed.len() * ClosedSet::<D::State>::NODE_BYTES + open.bytes();
+            let bytes: usize =
+                closed.len() * ClosedSet::<D::State>::NODE_BYTES + open.bytes() + open_f.bytes();
             budget.hold(stored, bytes + stored * domain.heap_bytes())?;
         }
         budget.prove(if reopens && best.cost() < Cost::MAX { best.cost() } else { 0 });

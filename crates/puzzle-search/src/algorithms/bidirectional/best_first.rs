@@ -1,5 +1,6 @@
 //! The loop of the bidirectional searches that order each side by one priority.
 
+use puzzle_core::machine::prefetch;
 use puzzle_core::{Cost, Domain, Heuristic, Reversible};
 
 use super::sides::{BACKWARD, FORWARD, Sides, queue_for_each_side};
@@ -58,10 +59,13 @@ pub(super) fn meet<R: SidePriority, D: Reversible, H: Heuristic<D>>(
         let waiting: [usize; 2] = [queues[FORWARD].len(), queues[BACKWARD].len()];
         let side: usize =
             if rules.goes_backward([forward, backward], waiting) { BACKWARD } else { FORWARD };
+        sides.look_ahead(side, &queues[side]);
         let Some(node) = queues[side].pop().filter(|&it| sides.graphs[side].is_live(it)) else {
             continue;
         };
-        queues[side].peek().inspect(|&&next| sides.graphs[side].prefetch(next));
+        if R::LOOKS_BACK {
+            prefetch(&memos[side], node.id.index());
+        }
         let bytes = |side: usize| queues[side].bytes() + size_of_val(&memos[side][..]);
         if let stop @ Err(_) = sides.expand(side, node, bytes(FORWARD) + bytes(BACKWARD), budget) {
             return sides.finish(stop, budget);

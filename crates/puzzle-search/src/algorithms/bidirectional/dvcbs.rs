@@ -75,9 +75,11 @@ impl Bidirectional for Dvcbs {
         let reversed: D = route.domain.reversed();
         let mut pairs =
             Pairs::new(route, &reversed, self.uses_epsilon, (self.policy, self.claims()), budget);
+        pairs.clusters = Some(Default::default());
         // Only whole clusters have sizes worth comparing.
         while pairs.advance(usize::MAX, budget)
-            && let Some((side, g, size)) = choose(&pairs.clusters, pairs.bound - pairs.epsilon)
+            && let Some(clusters) = &pairs.clusters
+            && let Some((side, g, size)) = choose(clusters, pairs.bound - pairs.epsilon)
         {
             for _ in 0..size {
                 if pairs.is_solved() || pairs.first_ready(side).is_none_or(|node| node.g != g) {

@@ -18,8 +18,8 @@ pub(super) struct Pairs<'a, D: Domain, H: Heuristic<D>> {
     sides: Sides<'a, D, H>,
     waiting: [PriorityQueue<Entry>; 2],
     ready: [PriorityQueue<Entry>; 2],
-    /// How many ready entries there are with each g.
-    pub(super) clusters: [BTreeMap<Cost, usize>; 2],
+    /// How many ready entries there are with each g, for a search that asks by setting it.
+    pub(super) clusters: Option<[BTreeMap<Cost, usize>; 2]>,
     ties: Ties,
     pub(super) epsilon: Cost,
     /// No solution that is not found yet costs less.
@@ -39,7 +39,7 @@ impl<'a, D: Domain, H: Heuristic<D>> Pairs<'a, D, H> {
             sides,
             waiting: queue_for_each_side(policy),
             ready: queue_for_each_side(policy),
-            clusters: Default::default(),
+            clusters: None,
             ties: policy.ties,
             epsilon: if uses_epsilon { route.domain.least_cost() } else { 0 },
             bound: 0,
@@ -92,9 +92,7 @@ impl<'a, D: Domain, H: Heuristic<D>> Pairs<'a, D, H> {
         else {
             return Ok(());
         };
-        for queue in [&self.ready[side], &self.waiting[side]] {
-            queue.peek().inspect(|&&next| self.sides.graphs[side].prefetch(next));
-        }
+        self.sides.look_ahead(side, &self.ready[side]);
         let bytes: usize = self.waiting.iter().chain(&self.ready).map(PriorityQueue::bytes).sum();
         self.sides.expand(side, node, bytes, budget)?;
         for index in 0..self.sides.graphs[side].children().len() {
@@ -125,19 +123,23 @@ impl<'a, D: Domain, H: Heuristic<D>> Pairs<'a, D, H> {
         let first: Option<Entry> = self.sides.graphs[side].peek(&mut self.waiting[side]);
         let Some(node) = first.filter(|node| node.f() <= self.bound) else { return false };
         self.waiting[side].pop();
+        self.sides.look_ahead(side, &self.waiting[side]);
         self.push_ready(side, node);
         true
     }
 
     fn push_ready(&mut self, side: usize, node: Entry) {
-        *self.clusters[side].entry(node.g).or_default() += 1;
+        if let Some(clusters) = &mut self.clusters {
+            *clusters[side].entry(node.g).or_default() += 1;
+        }
         self.ready[side].push((node.g, self.ties.rank(node.g, node.h)), node);
     }
 
     fn pop_ready(&mut self, side: usize) -> Option<Entry> {
-        match self.clusters[side].first_entry()? {
-            cluster if *cluster.get() == 1 => drop(cluster.remove()),
-            cluster => *cluster.into_mut() -= 1,
+        match self.clusters.as_mut().and_then(|clusters| clusters[side].first_entry()) {
+            Some(cluster) if *cluster.get() == 1 => drop(cluster.remove()),
+            Some(cluster) => *cluster.into_mut() -= 1,
+            None => {}
         }
         self.ready[side].pop()
     }

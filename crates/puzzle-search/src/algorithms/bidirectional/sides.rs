@@ -62,6 +62,23 @@ impl<'a, D: Domain, H: Heuristic<D>> Sides<'a, D, H> {
         should_continue
     }
 
+    /// The graph of that side, and the other.
+    #[inline(always)]
+    fn near_and_far<'g>(
+        graphs: &'g mut [SearchGraph<'a, D, H>; 2],
+        side: usize,
+    ) -> [&'g mut SearchGraph<'a, D, H>; 2] {
+        let [forward, backward] = graphs;
+        if side == FORWARD { [forward, backward] } else { [backward, forward] }
+    }
+
+    /// Prefetches for the nodes that come next in one side's queue.
+    #[inline(always)]
+    pub(super) fn look_ahead(&mut self, side: usize, queue: &PriorityQueue<Entry>) {
+        let [near, far] = Self::near_and_far(&mut self.graphs, side);
+        near.look_ahead(|before| queue.upcoming(before).copied(), Some(far));
+    }
+
     /// Expands a node, and looks for its children on the other side. The algorithm's queues take
     /// `queue_bytes`.
     pub(super) fn expand(
@@ -72,23 +89,17 @@ impl<'a, D: Domain, H: Heuristic<D>> Sides<'a, D, H> {
         budget: &mut Budget<'_>,
     ) -> Result<(), Stop> {
         let mut best: Cost = self.cost();
-        let [forward, backward] = &mut self.graphs;
-        let (near, far) = if side == FORWARD { (forward, backward) } else { (backward, forward) };
+        let [near, far] = Self::near_and_far(&mut self.graphs, side);
         budget.hold(
             near.states().len() + far.states().len(),
             near.bytes() + far.bytes() + queue_bytes,
         )?;
-        near.expand_and_prefetch(node, Some(far), budget)?;
+        near.expand_towards(node, Some(far), budget)?;
         budget.count_backward((side == BACKWARD).into());
         budget.note_frontier(near.open_count() + far.open_count());
-        for (child, _) in near.children() {
-            let state: &D::State = near.states().state(child.id);
-            if let Some(total) =
-                far.states().find(state).map(|there| child.g + far.states().cost(there))
-                && total < best
-                && budget.admits(total)
-            {
-                (best, self.meeting) = (total, Some((total, state.clone())));
+        for &(id, cost) in near.meetings() {
+            if cost < best && budget.admits(cost) {
+                (best, self.meeting) = (cost, Some((cost, near.states().state(id).clone())));
             }
         }
         Ok(())

@@ -1,30 +1,31 @@
 //! The priority queue of nodes that wait to be expanded.
 
-mod alternatives;
-mod buckets;
+mod ladder;
 mod order;
 mod pairing_heap;
+mod slots;
+mod sorters;
+mod stacks;
 
 use puzzle_core::Cost;
+use puzzle_core::machine::{grow_in_huge_pages, prefetch};
 
-use alternatives::Alternative;
-pub use alternatives::Queue;
-use buckets::Buckets;
+use super::key::split;
 pub use order::Order;
+pub use slots::Queue;
+use slots::Slots;
+
+/// Items of one key lie side by side in blocks of about this many bytes.
+const BLOCK_BYTES: usize = 1024;
 
 /// Items by a key, which is a priority and then a tie-break. The least key comes first, and among
 /// equal keys the newest item, unless it has another [`Order`].
 pub struct PriorityQueue<T> {
-    store: Store<T>,
-    order: Order,
+    items: Vec<Option<T>>,
+    slots: Slots,
     len: usize,
-    pushed: u64,
-}
-
-#[allow(clippy::large_enum_variant, reason = "a search has one, and the large one is the hot one")]
-enum Store<T> {
-    Bucket(Buckets<T>),
-    Other(Alternative<T>),
+    /// The memory that it took when it last grew.
+    bytes: usize,
 }
 
 impl<T> PriorityQueue<T> {
@@ -35,11 +36,8 @@ impl<T> PriorityQueue<T> {
 
     /// An empty queue of the given kind, with `order` among equal keys.
     pub fn with_order(queue: Queue, order: Order) -> Self {
-        let store = match queue {
-            Queue::Bucket if order == Order::Newest => Store::Bucket(Buckets::new()),
-            _ => Store::Other(Alternative::new(queue)),
-        };
-        Self { store, order, len: 0, pushed: 0 }
+        let block: usize = 1 << (BLOCK_BYTES / size_of::<Option<T>>()).clamp(1, 32).ilog2();
+        Self { items: Vec::new(), slots: Slots::new(queue, order, block), len: 0, bytes: 0 }
     }
 
     /// The number of items.
@@ -53,45 +51,59 @@ impl<T> PriorityQueue<T> {
     }
 
     /// The memory that the queue takes, in bytes.
+    #[inline]
     pub fn bytes(&self) -> usize {
-        match &self.store {
-            Store::Bucket(buckets) => buckets.bytes(),
-            Store::Other(other) => other.bytes(self.len),
-        }
+        self.bytes
     }
 
     /// Adds an item.
     #[inline(always)]
     pub fn push(&mut self, key: (Cost, Cost), item: T) {
+        let slot: usize = self.slots.push(key);
+        let place: &mut Option<T> = match self.items.get_mut(slot) {
+            Some(place) => place,
+            None => &mut self.add_slots()[slot],
+        };
+        // The slot is empty. Dropping its value would read it, and so wait for memory.
+        std::mem::forget(place.replace(item));
         self.len += 1;
-        self.pushed += 1;
-        match &mut self.store {
-            Store::Bucket(buckets) => buckets.push(key, item),
-            Store::Other(other) => other.push(key, item, self.order, self.pushed),
-        }
+    }
+
+    #[cold]
+    fn add_slots(&mut self) -> &mut [Option<T>] {
+        grow_in_huge_pages(&mut self.items, self.slots.count());
+        self.items.resize_with(self.slots.count(), || None);
+        self.bytes = size_of_val(&self.items[..]) + self.slots.bytes();
+        &mut self.items
     }
 
     /// The first item.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&self) -> Option<&T> {
-        match &self.store {
-            Store::Bucket(buckets) => buckets.peek(),
-            Store::Other(other) => other.peek(),
-        }
+        self.upcoming(0)
+    }
+
+    /// The item that has so many others before it, if that can be told at once. It is for prefetching.
+    #[inline(always)]
+    pub fn upcoming(&self, before: usize) -> Option<&T> {
+        self.items[self.slots.upcoming(before)?].as_ref()
     }
 
     /// Removes the first item.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<T> {
-        let first = match &mut self.store {
-            Store::Bucket(buckets) => buckets.pop(),
-            Store::Other(other) => other.pop(),
-        }?;
+        let slot: usize = self.slots.pop(|block| prefetch_block(&self.items[block..]))?;
         self.len -= 1;
-        Some(first)
+        self.items[slot].take()
+    }
+
+    /// Removes every item, and keeps their memory for others.
+    pub fn clear(&mut self) {
+        while self.pop().is_some() {}
     }
 
     /// The least priority.
+    #[inline(always)]
     pub fn least(&self) -> Option<Cost> {
         self.first_key().map(|(priority, _)| priority)
     }
@@ -99,9 +111,12 @@ impl<T> PriorityQueue<T> {
     /// The key of the first item.
     #[inline(always)]
     pub fn first_key(&self) -> Option<(Cost, Cost)> {
-        match &self.store {
-            Store::Bucket(buckets) => buckets.front().map(|(key, _)| key),
-            Store::Other(other) => other.first_key(),
-        }
+        self.slots.first_key().map(split)
     }
+}
+
+/// Prefetches the block at the start of `items`, a cache line at a time.
+#[inline(never)]
+fn prefetch_block<T>(items: &[T]) {
+    (0..BLOCK_BYTES).step_by(64).for_each(|byte| prefetch(items, byte / size_of::<T>()));
 }

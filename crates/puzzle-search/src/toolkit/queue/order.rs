@@ -30,15 +30,15 @@ impl Order {
         }
     }
 
-    /// Puts that item in its place in a list whose last item comes first.
+    /// Puts an item with that precedence in its place in a list whose last item comes first.
     #[inline]
-    pub(crate) fn insert<T>(self, list: &mut VecDeque<T>, item: T, serial: u64) {
+    pub(crate) fn insert<T>(self, list: &mut VecDeque<T>, item: T, precedence: u64) {
         if self == Order::Oldest {
             return list.push_front(item);
         }
         list.push_back(item);
         if self == Order::Random {
-            let place: u64 = ((self.precedence(serial) >> 32) * list.len() as u64) >> 32;
+            let place: u64 = ((precedence >> 32) * list.len() as u64) >> 32;
             list.swap(place as usize, list.len() - 1);
         }
     }

@@ -1,64 +1,45 @@
 //! A pairing heap (Fredman, Sedgewick, Sleator and Tarjan 1986), with its nodes in an arena.
 
-use crate::toolkit::key::Rank;
+use crate::toolkit::key::KeyedSlot;
 
 const NONE: u32 = u32::MAX;
 
 struct Node {
-    rank: Rank,
+    item: KeyedSlot,
     child: u32,
     sibling: u32,
 }
 
-/// Pops its greatest rank first, as the standard binary heap does. It gives each rank an index, under
-/// which the caller keeps the item.
+/// Each item has the node whose number is its slot. Slots are given out in order, and reused.
 pub(super) struct PairingHeap {
     nodes: Vec<Node>,
     root: u32,
-    /// The nodes to reuse, linked as siblings.
-    free: u32,
 }
 
 impl PairingHeap {
+    pub(super) const NODE_BYTES: usize = size_of::<Node>();
+
     pub(super) fn new() -> Self {
-        Self { nodes: Vec::new(), root: NONE, free: NONE }
+        Self { nodes: Vec::new(), root: NONE }
     }
 
-    #[inline]
-    pub(super) fn bytes(&self) -> usize {
-        size_of_val(self.nodes.as_slice())
+    pub(super) fn first(&self) -> Option<&KeyedSlot> {
+        Some(&self.nodes.get(self.root as usize)?.item)
     }
 
-    /// The greatest rank and its index.
-    #[inline]
-    pub(super) fn peek(&self) -> Option<(Rank, usize)> {
-        Some((self.nodes.get(self.root as usize)?.rank, self.root as usize))
+    pub(super) fn push(&mut self, item: KeyedSlot) {
+        let node = Node { item, child: NONE, sibling: NONE };
+        match self.nodes.get_mut(item.slot) {
+            Some(spare) => *spare = node,
+            None => self.nodes.push(node),
+        }
+        self.root = self.meld(self.root, item.slot as u32);
     }
 
-    /// Adds a rank and returns its index, which is a freed one or else the next.
-    pub(super) fn push(&mut self, rank: Rank) -> usize {
-        let node = Node { rank, child: NONE, sibling: NONE };
-        let id: u32 = match self.nodes.get_mut(self.free as usize) {
-            Some(spare) => {
-                std::mem::replace(&mut self.free, std::mem::replace(spare, node).sibling)
-            }
-            None => {
-                self.nodes.push(node);
-                self.nodes.len() as u32 - 1
-            }
-        };
-        self.root = self.meld(self.root, id);
-        id as usize
-    }
-
-    /// Removes the greatest rank, and returns its index.
-    pub(super) fn pop(&mut self) -> Option<usize> {
-        let top = self.nodes.get_mut(self.root as usize)?;
-        let (index, mut rest) = (self.root as usize, top.child);
-        top.sibling = std::mem::replace(&mut self.free, self.root);
-
+    /// Removes the first item. There must be one.
+    pub(super) fn pop(&mut self) {
         // Meld the children in pairs from the left, then the pairs into one from the right.
-        let mut pairs: u32 = NONE;
+        let (mut rest, mut pairs): (u32, u32) = (self.nodes[self.root as usize].child, NONE);
         while rest != NONE {
             let (first, second) = (self.unlink(&mut rest), self.unlink(&mut rest));
             let pair = self.meld(first, second);
@@ -69,7 +50,6 @@ impl PairingHeap {
             let pair = self.unlink(&mut pairs);
             self.root = self.meld(self.root, pair);
         }
-        Some(index)
     }
 
     /// Takes the first node off a list of siblings.
@@ -86,7 +66,7 @@ impl PairingHeap {
         if one == NONE || other == NONE {
             return one.min(other);
         }
-        let one_wins = self.nodes[one as usize].rank > self.nodes[other as usize].rank;
+        let one_wins = self.nodes[one as usize].item > self.nodes[other as usize].item;
         let (parent, child) = if one_wins { (one, other) } else { (other, one) };
         let first_child = std::mem::replace(&mut self.nodes[parent as usize].child, child);
         self.nodes[child as usize].sibling = first_child;
