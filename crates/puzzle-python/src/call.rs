@@ -79,6 +79,10 @@ impl Call {
         lock(&self.warnings).push(warning.to_owned());
     }
 
+    pub(crate) fn has_warnings(&self) -> bool {
+        !lock(&self.warnings).is_empty()
+    }
+
     fn tick(&self, listener: &Bound<'_, PyAny>) -> PyResult<()> {
         listener.py().check_signals()?;
         if let Some(error) = self.exception.get() {

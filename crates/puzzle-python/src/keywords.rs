@@ -11,41 +11,44 @@ use puzzle_heuristics::Tables;
 use puzzle_heuristics::pdb::TableEvent;
 use puzzle_lab::tables::{open_tables, table_warning};
 use puzzle_lab::{Input, lock, refuse_tile_flags, values};
-use puzzle_search::{Options, Registry, Spec};
+use puzzle_search::{Options, Registry, Solver, Spec};
 use pyo3::prelude::*;
 
 use crate::call::Call;
 
 /// What calls share, so that each need not open or build its tables again.
-#[derive(Clone)]
 struct Kept {
     /// A forked process starts afresh, since its parent's threads may have held locks in these.
     process: u32,
     registry: Registry,
     tables: Tables,
+    /// The [last solver](Keywords::kept_solver), with the keywords that it was made from.
+    solver: Mutex<Option<(Given, Arc<Solver>)>>,
 }
 
+type Given = BTreeMap<String, String>;
+
 /// It is locked only under the interpreter's lock, and so never during a fork.
-static KEPT: Mutex<Option<Kept>> = Mutex::new(None);
+static KEPT: Mutex<Option<Arc<Kept>>> = Mutex::new(None);
 
 pub(crate) struct Keywords {
-    given: BTreeMap<String, String>,
-    kept: Kept,
+    given: Given,
+    kept: Arc<Kept>,
 }
 
 impl FromPyObject<'_, '_> for Keywords {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let given: BTreeMap<String, String> = object.extract()?;
+        let given: Given = object.extract()?;
         let (process, tables) =
             (std::process::id(), open_tables(given.get("tables").map(PathBuf::from)));
         let mut kept = lock(&KEPT);
         kept.take_if(|it| it.process != process || it.tables.folder() != tables.folder());
-        let kept: &Kept = kept.get_or_insert_with(|| {
+        let kept: &Arc<Kept> = kept.get_or_insert_with(|| {
             let mut registry = Registry::default();
             puzzle_domains::register(&mut registry);
-            Kept { process, registry, tables }
+            Arc::new(Kept { process, registry, tables, solver: Mutex::default() })
         });
         Ok(Self { given, kept: kept.clone() })
     }
@@ -58,6 +61,21 @@ impl Keywords {
 
     pub(crate) fn has(&self, name: &str) -> bool {
         self.given.contains_key(name)
+    }
+
+    pub(crate) fn are_among(&self, names: &[&str]) -> bool {
+        self.given.keys().all(|name| names.contains(&name.as_str()))
+    }
+
+    /// A solver for tiles, which is the last one if that had the same keywords. It stays tied to the
+    /// call that made it, so it is only for searches that need no progress, cancellation or stored table.
+    pub(crate) fn kept_solver(&self, call: &Arc<Call>) -> anyhow::Result<Arc<Solver>> {
+        let mut last = lock(&self.kept.solver);
+        if let Some((_, solver)) = last.as_ref().filter(|(given, _)| *given == self.given) {
+            return Ok(solver.clone());
+        }
+        let solver = Solver::with_registry(self.kept.registry.clone(), self.options(call)?)?;
+        Ok(last.insert((self.given.clone(), Arc::new(solver))).1.clone())
     }
 
     pub(crate) fn get<T: FromStr<Err: Display>>(&self, name: &str) -> anyhow::Result<Option<T>> {

@@ -3,6 +3,7 @@
 
 #![cfg(feature = "python")]
 
+mod at_once;
 mod call;
 mod checks;
 mod command;

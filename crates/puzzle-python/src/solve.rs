@@ -10,27 +10,47 @@ use puzzle_lab::{Batch, CaseResult, Checkpoint, solver_for_batch};
 use puzzle_report::{Record, Status, Terms, text};
 use puzzle_search::{Instance, Options, Progress, Registry, Solver};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyString, PyType};
 
 use crate::call::{Call, with_thread_state};
 use crate::function::Description;
-use crate::heuristics;
 use crate::input::Source;
 use crate::keywords::Keywords;
+use crate::{at_once, heuristics};
 
 /// The distances of a board that cannot be solved, and of one that a limit left unproven.
 const UNSOLVABLE: f64 = -1.0;
 const UNPROVEN: f64 = -2.0;
 
-/// Each result as JSON, and as text for people.
+/// A result as text for people. It is written only if it is asked for, and is pickled as a `str`.
+#[pyclass(frozen)]
+pub(crate) struct Text(Record);
+
+#[pymethods]
+impl Text {
+    fn __str__(&self) -> String {
+        strip_str(&text::full(&self.0)).to_string()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<PyString>(), (self.__str__(),))
+    }
+}
+
+/// Each result as JSON, and as text.
 #[pyfunction]
 pub(crate) fn solve(
     listener: &Bound<'_, PyAny>,
     source: Source,
     keywords: Keywords,
     heuristics: Vec<Description>,
-) -> PyResult<Vec<(String, String)>> {
-    let convert = |record: &Record| (record.to_json(), strip_str(&text::full(record)).to_string());
+) -> PyResult<Vec<(String, Text)>> {
+    let convert = |record: Record| (record.to_json(), Text(record));
+    if heuristics.is_empty()
+        && let Some(record) = at_once::solve(&source, &keywords)
+    {
+        return Ok(vec![convert(record)]);
+    }
     Call::run(listener, move |call| Ok(run(&source, &keywords, heuristics, call, convert)?.0))
 }
 
@@ -42,7 +62,7 @@ pub(crate) fn distances<'py>(
     keywords: Keywords,
     heuristics: Vec<Description>,
 ) -> PyResult<(Bound<'py, PyBytes>, bool)> {
-    let convert = |record: &Record| match (record.status, record.cost) {
+    let convert = |record: Record| match (record.status, record.cost) {
         (Status::Solved, Some(cost)) if record.proven_optimal => record.unit().value(cost),
         (Status::Unsolvable, _) => UNSOLVABLE,
         _ => UNPROVEN,
@@ -57,7 +77,7 @@ fn run<O: Send>(
     keywords: &Keywords,
     heuristics: Vec<Description>,
     call: &Arc<Call>,
-    convert: impl Fn(&Record) -> O + Sync,
+    convert: impl Fn(Record) -> O + Sync,
 ) -> anyhow::Result<(Vec<O>, Unit)> {
     let (mut registry, options): (Registry, Options) =
         (keywords.registry(call)?, keywords.options(call)?);
@@ -96,7 +116,7 @@ fn run<O: Send>(
             if calls_python { with_thread_state(|| solve(case)) } else { solve(case) }?;
         anyhow::ensure!(record.status != Status::Invalid, record.reason.unwrap_or_default());
         contradiction.iter().for_each(|fault| call.warn(fault));
-        outputs.push(convert(&record));
+        outputs.push(convert(record));
         Ok(())
     };
     batch.run(cases, work, |outputs: Vec<O>| {

@@ -27,6 +27,15 @@ def test_every_form_of_a_board_is_the_same_board():
     assert ps.solve([1, 2, 3, 4, 0, 5], size=(3, 2)).board == [[1, 2], [3, 4], [0, 5]]
 
 
+def test_a_small_board_alone_gets_the_result_that_it_gets_in_a_batch():
+    # Alone, it is solved on this thread, by a solver that is kept while the keywords stay the same.
+    for options in [{}, {"metric": "heavy"}, {"goal": "blank-first"}, {"notation": "tile"}, {}]:
+        for board in [ROWS, "123456870"]:
+            alone, (among,) = ps.solve(board, **options), ps.solve_all([board], **options)
+            assert alone.to_dict() | {"seconds": 0} == among.to_dict() | {"seconds": 0}
+            assert str(alone).split("effort")[0] == str(among).split("effort")[0]
+
+
 def test_distances_are_those_of_breadth_first_search(truth):
     boards = list(itertools.permutations(range(6)))
     expected = [truth.get(board, -1) for board in boards]

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Sequence
-from typing import SupportsIndex
+from typing import SupportsIndex, cast
 
 _CELL = "width:2.2em;height:2.2em;padding:0;text-align:center;border:1px solid #888;background:"
 
@@ -37,9 +37,13 @@ class GoalPattern(list[list[int | None]]):
 
 def board_or_pattern(rows: list[list[int | None]]) -> Board | GoalPattern:
     """Whichever of the two some rows are."""
-    if any(None in row for row in rows):
-        return GoalPattern(rows)
-    return Board([tile or 0 for tile in row] for row in rows)
+    for row in rows:
+        if None in row:
+            return GoalPattern(rows)
+    # The tiles are plain numbers already.
+    board = Board.__new__(Board)
+    board.extend(cast("list[list[int]]", rows))
+    return board
 
 
 def _label(tile: int | None, blank: str) -> str:

@@ -33,7 +33,8 @@ def text(state: StateLike) -> str:
         raise ValueError(f"{state!r:.80} is not a board: {error}") from None
     if array.ndim > 2:
         raise ValueError(f"one board has one or two dimensions, and this has {array.ndim}")
-    rows = [" ".join(map(str, row)) for row in np.atleast_2d(array).tolist()]
+    cells = array if array.ndim == 2 else array.reshape(1, -1)
+    rows = [" ".join(map(str, row)) for row in cells.tolist()]
     # Without the slash, a single row would read as a square.
     return "/".join(rows) + ("/" if array.ndim == 2 and len(rows) == 1 else "")
 
@@ -137,7 +138,7 @@ def _optimal(cost: float, tolerance: float) -> str:
 
 
 def _integers(array: NDArray[Any]) -> NDArray[Any]:
-    if not np.issubdtype(array.dtype, np.integer):
+    if array.dtype.kind not in "iu":
         raise ValueError(f"tiles are integers, not {array.dtype}")
     if array.dtype == np.uint64 and array.size and array.max() > np.iinfo(np.int64).max:
         raise ValueError(f"{array.max()} is too large for a tile")

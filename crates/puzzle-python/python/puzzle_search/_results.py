@@ -69,11 +69,14 @@ class Result:
     """From `shorten`, the stretches of them that were wasteful."""
 
     @classmethod
-    def _parse(cls, line: str, text: str) -> "Result":
+    def _parse(cls, line: str, text: object) -> "Result":
         values = json.loads(line)
-        result = cls(**values | {end: state(values[end]) for end in ("board", "goal")})
-        # Not a field, so that it is no column of a data frame.
-        vars(result)["_text"] = text.rstrip()
+        # A frozen class sets its fields one by one, which takes longer than solving a 3x3 board.
+        result = object.__new__(cls)
+        # The text is not a field, so that it is no column of a data frame.
+        vars(result).update(
+            values, board=state(values["board"]), goal=state(values["goal"]), _text=text
+        )
         return result
 
     def to_dict(self) -> dict[str, Any]:
@@ -85,7 +88,7 @@ class Result:
         return f"Result({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)}, ...)"
 
     def __str__(self) -> str:
-        return str(vars(self).get("_text", repr(self)))
+        return str(vars(self).get("_text") or repr(self)).rstrip()
 
     def _repr_html_(self) -> str:
         # The text begins with the start and the goal, which are drawn in its place.
