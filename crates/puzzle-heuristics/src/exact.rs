@@ -74,12 +74,15 @@ impl Exact {
     /// What a slide adds to the rank.
     #[inline(always)]
     fn change(&self, slide: Slide, child: &impl Packed) -> i32 {
+        // A tile passes the others of one row, and a board with a vertical move has two rows or more. The
+        // fixed limit lets the loops unroll.
+        const MOST_PASSED: usize = Exact::MAX_CELLS / 2 - 1;
         let (passing, from, to) =
             (&self.passing[usize::from(slide.tile()) % 16], slide.from(), slide.to());
         let pass = |cell: usize| passing[usize::from(child.tile(cell)) % 16];
         match slide.step() {
-            Move::Up => (from + 1..to).map(pass).sum(),
-            Move::Down => -(to + 1..from).map(pass).sum::<i32>(),
+            Move::Up => (from + 1..to).take(MOST_PASSED).map(pass).sum(),
+            Move::Down => -(to + 1..from).take(MOST_PASSED).map(pass).sum::<i32>(),
             Move::Left | Move::Right => 0,
         }
     }

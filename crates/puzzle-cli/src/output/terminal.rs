@@ -74,7 +74,10 @@ impl Meter {
 
 impl Drop for Meter {
     fn drop(&mut self) {
-        self.clear();
+        // Most boards never show a bar, and need not take the lock.
+        if !self.0.get_mut().is_ok_and(|bar| bar.is_none()) {
+            self.clear();
+        }
     }
 }
 

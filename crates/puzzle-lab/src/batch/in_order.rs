@@ -13,7 +13,7 @@ use crate::sync::lock;
 
 /// While a group of boards is solved this quickly, the next may be larger, up to a size.
 const GROUP_TIME: Duration = Duration::from_micros(500);
-const LARGEST_GROUP: usize = 64;
+const LARGEST_GROUP: usize = 256;
 
 /// The cases that no thread has taken yet.
 struct Input<I: Iterator> {

@@ -51,7 +51,7 @@ impl<'a> Presenter<'a> {
         let meter = Meter::default();
         let watch = |case: &Case<Instance>, progress: Progress| self.watch(case, progress, &meter);
         let mut result: CaseResult = batch.solve(case, watch)?;
-        meter.clear();
+        drop(meter);
 
         let record: &Record = &result.record;
 
