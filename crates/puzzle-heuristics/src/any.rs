@@ -154,17 +154,9 @@ impl<H: TileHeuristic> Erased for Typed<H> {
         with_packed!(at, |at: &P| self.estimate::<P>(memo, None, at))
     }
 
+    #[inline(always)] // so that `update_small` has only the arm for its own packed form
     fn update(&self, memo: &mut [u8], slide: Slide, child: AnyPacked<'_>) -> Cost {
         with_packed!(child, |child: &P| self.estimate::<P>(memo, Some(slide), child))
-    }
-
-    fn update_small(
-        &self,
-        mut memo: SmallMemo,
-        slide: Slide,
-        child: Packed64,
-    ) -> (Cost, SmallMemo) {
-        (self.estimate(bytemuck::bytes_of_mut(&mut memo), Some(slide), &child), memo)
     }
 
     fn prepare(&self, memo: &mut [u8], slide: Slide, child: AnyPacked<'_>) {

@@ -34,7 +34,8 @@ pub trait Heuristic<D: Domain>: Sync {
     type Memo: Copy + Send + Sync;
 
     /// Whether [`evaluate`](Heuristic::evaluate) is so much slower than an incremental update that
-    /// every search should keep a memo in each node. Otherwise only one that is specialized for it does.
+    /// every search on boards should keep its memo in each node, however large. Otherwise a memo of more
+    /// than eight bytes is kept only by a search that is specialized for it.
     const SLOW_AFRESH: bool = false;
 
     /// Whether [`prepare`](Heuristic::prepare) prefetches table entries. A heuristic that is called

@@ -9,7 +9,7 @@ use super::any_state::{AnyState, Word, from_word, to_word};
 use super::{Family, Listing};
 use crate::Path;
 
-/// The methods of [`Family`], on states behind pointers.
+/// The methods of [`Family`], on states whose type is hidden.
 pub(super) trait ErasedFamily: Any + Send + Sync {
     fn domain(&self, start: &AnyState) -> AnyDomain;
     fn read(&self, text: &str) -> Result<AnyState, String>;

@@ -40,7 +40,7 @@ impl FamilyProblem<'_> {
         domain
     }
 
-    /// Searches with the states and the heuristics behind pointers. Beside those, a trace costs little.
+    /// Searches with the domain and the heuristics behind pointers. Beside those, a trace costs little.
     pub(crate) fn search(
         &self,
         search: &impl EitherWay,

@@ -29,7 +29,7 @@ impl Registry {
         self.specializations.push(Specialization::in_family::<BothWays<A>, F, H>());
     }
 
-    /// [Specializes](Registry::specialize_in) all of the built-in best-first searches, so that their times can
+    /// [Specializes](Registry::specialize_in) the built-in best-first searches on one thread, so that their times can
     /// be compared with A*'s in a domain of small states. It adds some seconds to the build.
     pub fn specialize_best_first_in<F: Family, H: Heuristic<F::Domain> + 'static>(&mut self) {
         self.specialize_in::<Dijkstra, F, Zero>();

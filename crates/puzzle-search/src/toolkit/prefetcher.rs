@@ -22,7 +22,7 @@ pub struct Prefetcher {
 impl Prefetcher {
     /// Whether it does anything for that set.
     #[inline(always)]
-    pub fn serves<D: Domain, T>(domain: &D, set: &ClosedSet<D::State, T>) -> bool {
+    pub(super) fn serves<D: Domain, T>(domain: &D, set: &ClosedSet<D::State, T>) -> bool {
         size_of::<D::State>() <= 16 && set.is_large() && domain.heap_bytes() == 0
     }
 
