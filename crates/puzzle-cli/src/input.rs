@@ -130,6 +130,20 @@ impl BoardFlags {
         Ok(reader.cases(terminal::warning))
     }
 
+    /// Reads the problem of a `command` that takes only one, and gives it with its id.
+    pub(crate) fn read_one(
+        &self,
+        command: &str,
+        registry: &Registry,
+        notation: Notation,
+    ) -> anyhow::Result<(String, Instance)> {
+        let mut cases: Cases<Instance> = self.read(&self.input(registry), notation)?;
+        match (cases.len(), cases.next()) {
+            (1, Some(case)) => Ok((case.id, case.task.map_err(anyhow::Error::msg)?)),
+            (count, _) => anyhow::bail!("`{command}` takes one board, and the input has {count}"),
+        }
+    }
+
     /// Whether any boards are given or piped in. `is_bare` leaves standard input unread.
     pub(crate) fn has_input(&self, is_bare: bool) -> anyhow::Result<bool> {
         let Self { board, file, random, scramble, from_solution, .. } = self;

@@ -94,6 +94,8 @@ impl Notation {
 
     /// Reads moves that are legal on `board`. Letters may have either case and a count after them,
     /// and a word such as `Up` may stand for its letter. Spaces, commas, brackets and quotes are ignored.
+    ///
+    /// Moves that begin with a number are the tiles moved, since no other notation could read them.
     pub fn read(self, board: &Board, text: &str) -> Result<Vec<Move>, MovesError> {
         self.play(board, self.words(text))
     }
@@ -109,9 +111,12 @@ impl Notation {
     }
 
     fn words(self, mut rest: &str) -> impl Iterator<Item = Result<Word, MovesError>> {
+        let is_ignored = |it: char| it.is_whitespace() || ",[]()'\"".contains(it);
+        let has_numbers =
+            rest.trim_start_matches(is_ignored).starts_with(|it: char| it.is_ascii_digit());
+        let notation: Self = if has_numbers { Notation::Numbers } else { self };
         std::iter::from_fn(move || {
-            rest =
-                rest.trim_start_matches(|it: char| it.is_whitespace() || ",[]()'\"".contains(it));
+            rest = rest.trim_start_matches(is_ignored);
             let first: char = rest.chars().next()?;
             let is_spelt = |name: &&str| {
                 rest.get(..name.len()).is_some_and(|it| it.eq_ignore_ascii_case(name))
@@ -126,7 +131,7 @@ impl Notation {
             rest = later;
             let count: Option<usize> =
                 if text.len() == name { Some(1) } else { text[name..].parse().ok() };
-            let word: Option<Word> = match (self, Move::from_letter(first).zip(count)) {
+            let word: Option<Word> = match (notation, Move::from_letter(first).zip(count)) {
                 (Notation::Numbers, _) => text.parse().ok().map(Word::Tile),
                 (Notation::Tile, steps) => {
                     steps.map(|(way, count)| Word::Steps(way.opposite(), count))

@@ -13,6 +13,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A problem of your own can be a start and a few closures: see [`implicit::ImplicitProblem`].
+//!
 //! To add a heuristic to one of them, name its family in [`Registry::add_estimate_to`] or
 //! [`Registry::add_heuristic_to`]. `examples/pancake_heuristic.rs` in `puzzle-cli` does so.
 //!
@@ -24,6 +26,7 @@
 
 pub mod graph;
 pub mod grid;
+pub mod implicit;
 pub mod pancake;
 
 use puzzle_search::{About, Parameter, Registry};

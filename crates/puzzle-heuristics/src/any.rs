@@ -38,6 +38,7 @@ pub(crate) trait Erased: Any + Send + Sync {
     fn quality(&self) -> Quality;
     fn slow_afresh(&self) -> bool;
     fn prefetches(&self) -> bool;
+    fn is_batched(&self) -> bool;
     fn needs_solvable(&self) -> bool;
     fn build(&self, keep_going: &dyn Fn() -> bool) -> bool;
     fn memo_bytes(&self) -> usize;
@@ -136,6 +137,10 @@ impl<H: TileHeuristic> Erased for Typed<H> {
 
     fn prefetches(&self) -> bool {
         Self::PREFETCHES
+    }
+
+    fn is_batched(&self) -> bool {
+        <H as Heuristic<Slides<Packed64>>>::is_batched(&self.0)
     }
 
     fn needs_solvable(&self) -> bool {
@@ -282,6 +287,10 @@ impl<P: Packed> Heuristic<TileRuns<P>> for AnyHeuristic {
         }
     }
 
+    fn is_batched(&self) -> bool {
+        self.0.is_batched()
+    }
+
     fn estimate_all(&self, states: &[&P]) -> Vec<Cost> {
         self.0.estimate_all(&states.iter().map(|at| at.as_any()).collect::<Vec<AnyPacked<'_>>>())
     }
@@ -308,6 +317,10 @@ impl Heuristic<Slides<Packed64>> for AnyHeuristic {
         let estimate: Cost;
         (estimate, *memo) = self.0.update_small(*memo, slide, *child);
         estimate
+    }
+
+    fn is_batched(&self) -> bool {
+        self.0.is_batched()
     }
 
     fn estimate_all(&self, states: &[&Packed64]) -> Vec<Cost> {

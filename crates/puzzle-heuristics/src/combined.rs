@@ -99,6 +99,10 @@ impl<F: Fn(Cost) -> Cost + Send + Sync + 'static> Erased for Combined<F> {
         self.parts.iter().any(|part| part.prefetches)
     }
 
+    fn is_batched(&self) -> bool {
+        self.parts.iter().any(|part| part.heuristic.is_batched())
+    }
+
     fn needs_solvable(&self) -> bool {
         self.parts.iter().any(|part| part.heuristic.needs_solvable())
     }

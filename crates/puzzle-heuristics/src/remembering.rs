@@ -133,6 +133,10 @@ impl<P: Packed> Heuristic<TileRuns<P>> for Remembering {
         (self.evaluate_into(&mut node, at), node)
     }
 
+    fn is_batched(&self) -> bool {
+        self.heuristic.0.is_batched()
+    }
+
     fn estimate_all(&self, states: &[&P]) -> Vec<Cost> {
         Heuristic::<TileRuns<P>>::estimate_all(&self.heuristic, states)
     }

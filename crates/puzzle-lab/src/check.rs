@@ -5,13 +5,16 @@ use puzzle_heuristics::Tables;
 use puzzle_report::CheckReport;
 use puzzle_search::{Check, Registry, Spec};
 
+use crate::error::ensure;
 use crate::{AnySize, Input, LabError};
 
-/// Tests a heuristic for the goal that the input's goal and size give.
+/// Tests a heuristic for the goal that the input's goal and size give. In another domain than tiles, a
+/// `start` makes it test the states that can be reached from there.
 pub fn check_heuristic(
     registry: &Registry,
     spec: &Spec,
     input: &Input,
+    start: Option<&str>,
     metric: Metric,
     tables: &Tables,
 ) -> Result<CheckReport, LabError> {
@@ -25,9 +28,13 @@ pub fn check_heuristic(
             .map(|it| it.goal().to_string());
         let goal: Option<String> = input.goal.clone().or(usual);
         let goal: String = goal.ok_or("give the --goal to test it for, or a --size".to_owned())?;
-        let check: Check = registry.check_in_domain(&spec, &goal)?;
-        return Ok(CheckReport::in_domain(&spec, &goal, family, &check));
+        let check: Check = match start {
+            Some(start) => registry.check_from(&spec, start, &goal),
+            None => registry.check_in_domain(&spec, &goal),
+        }?;
+        return Ok(CheckReport::in_domain(&spec, start, &goal, family, &check));
     }
+    ensure!(start.is_none(), "on sliding tiles, a test takes no start");
     let goal: Board = input.whole_goal()?;
     let guide = registry.guide(&spec, &goal, metric, tables)?;
     let check = Check::run(guide.heuristic(), &goal, metric, tables)?;

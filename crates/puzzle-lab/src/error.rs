@@ -91,7 +91,7 @@ impl ErrorKind {
                 (Self::Storage, "; `puzzle tables build SIZE` builds it again")
             }
             TableError::NotBuilt { .. } => {
-                (Self::BadInput, "; run `puzzle tables build SIZE` with the same -H and --goal")
+                (Self::BadInput, "; run `puzzle tables build SIZE` for the same heuristic and goal")
             }
             _ => (Self::Storage, ""),
         }

@@ -19,6 +19,7 @@
 //! | solve many boards on all cores | [`Batch`], with a [`Checkpoint`] or a [`Shard`] for long runs |
 //! | run several variants on the same boards | [`compare`] |
 //! | check moves, or a file of results | [`verify`] |
+//! | advise a player | [`hint`] |
 //! | make boards | [`generate`] |
 //! | read or draw the problems of any domain | [`Input`], [`ProblemReader`] |
 //! | write another front end | [`values`], [`tables`], [`ErrorKind`], [`refuse_clashes`] |
@@ -33,6 +34,7 @@ mod error;
 mod files;
 mod fingerprint;
 pub mod generate;
+mod hint;
 mod input;
 mod inspect;
 mod locked_file;
@@ -53,6 +55,7 @@ pub use checkpoint::Checkpoint;
 pub use clash::refuse_clashes;
 pub use error::{ErrorKind, LabError};
 pub use files::write_file;
+pub use hint::hint;
 pub use input::{AnySize, Input, ProblemReader, of_boards, refuse_tile_flags};
 pub use inspect::Inspector;
 pub use memory::{solver_for_batch, spare_memory};

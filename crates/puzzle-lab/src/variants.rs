@@ -2,12 +2,17 @@
 
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use puzzle_search::{Guarantee, Instance, Options, Registry, SolveError, Solver, Spec, SpecError};
+use puzzle_core::{Notation, Unit};
+use puzzle_report::Record;
+use puzzle_search::parallel::ProofSupport;
+use puzzle_search::{Expansion, Guarantee, Instance, Observers, Options, Registry};
+use puzzle_search::{SolveError, Solver, Spec, SpecError};
 
-use crate::LabError;
 use crate::error::ensure;
+use crate::{LabError, lock};
 
 /// An algorithm and a heuristic, written `ALGORITHM/HEURISTIC`. Left out, the heuristic is `auto`.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,6 +79,26 @@ pub struct ReadyVariant {
     pub guarantee: Guarantee,
     /// What making it ready took.
     pub setup: Duration,
+}
+
+impl ReadyVariant {
+    /// Solves a problem, and hands each expansion to `listen` along with `state`, for as long as that returns
+    /// `true`. It gives the record, which has that `id`, and the state.
+    pub fn trace<S: Send>(
+        &self,
+        (id, task): (&str, &Instance),
+        state: S,
+        listen: impl Fn(&mut S, &Expansion, Unit) -> bool + Sync,
+    ) -> Result<(Record, S), LabError> {
+        let (solver, state) = (&self.solver, Mutex::new(state));
+        let listener =
+            |expansion: &Expansion| listen(&mut lock(&state), expansion, solver.registry().unit());
+        let observers = Observers { expansions: Some(&listener), ..Observers::default() };
+        let answer = solver.solve_with(task, observers, ProofSupport::default())?;
+        let record = Record::new(id.to_owned(), solver, Notation::default());
+        let state: S = state.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Ok((record.answered(task.clone(), answer), state))
+    }
 }
 
 impl<'a> Selection<'a> {

@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use puzzle_core::Cancel;
 use puzzle_lab::{ErrorKind, lock};
-use puzzle_report::text::harmless;
-use puzzle_search::domains::AnyFamily;
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+
+use crate::wording::safely_reworded;
 
 /// How often the calling thread wakes.
 const TICK: Duration = Duration::from_millis(50);
@@ -19,46 +19,65 @@ const PATIENCE: Duration = Duration::from_millis(500);
 /// As much as a main thread has, since the user's function runs on it.
 const STACK_BYTES: usize = 16 << 20;
 
+/// Gives the warnings that have come up since it was last asked.
+type Warnings = Box<dyn Fn() -> Vec<String> + Send + Sync>;
+
 /// What the work and the calling thread share.
 #[derive(Default)]
 pub(crate) struct Call {
     pub(crate) cancel: Cancel,
-    /// The first exception of a function of the user's.
-    exception: OnceLock<PyErr>,
+    /// A `_progress.Listener`, which is told of the progress and the warnings.
+    listener: OnceLock<Py<PyAny>>,
+    /// The first exception of a function of the user's, until it is raised.
+    exception: Mutex<Option<PyErr>>,
     progress: Mutex<Option<String>>,
     warnings: Mutex<Vec<String>>,
-    /// The domain of the call, unless that is tiles. It may have warnings of its own at any time.
-    pub(crate) family: OnceLock<AnyFamily>,
+    /// Those of a built-in domain, which may have some at any time.
+    pub(crate) domain_warnings: OnceLock<Warnings>,
 }
 
 impl Call {
-    /// Does `work`, and tells `listener`, a `_progress.Listener`, of its progress and its warnings.
+    /// Does `work` on a thread of its own.
     pub(crate) fn run<T: Send + 'static>(
         listener: &Bound<'_, PyAny>,
         work: impl FnOnce(&Arc<Call>) -> anyhow::Result<T> + Send + 'static,
     ) -> PyResult<T> {
         let (py, call, (sender, receiver)) =
             (listener.py(), Arc::<Call>::default(), mpsc::channel());
+        call.listener.get_or_init(|| listener.clone().unbind());
         let shared: Arc<Call> = call.clone();
         std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             let _ = sender.send(with_thread_state(|| work(&shared)));
         })?;
         let receiver = Mutex::new(receiver);
         let wait = |time: Duration| py.detach(|| lock(&receiver).recv_timeout(time));
-        let result: anyhow::Result<T> = loop {
+        loop {
             match wait(TICK) {
-                Ok(result) => break result,
+                Ok(result) => return call.end(py, result),
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(PyRuntimeError::new_err("the solver panicked, which is a bug"));
                 }
-                Err(RecvTimeoutError::Timeout) => call.tick(listener).inspect_err(|_| {
+                Err(RecvTimeoutError::Timeout) => call.tick(py).inspect_err(|_| {
                     call.cancel.cancel();
                     drop(wait(PATIENCE));
                 })?,
             }
-        };
-        call.tick(listener)?;
-        let result = result.and_then(|done| match call.cancel.is_cancelled() {
+        }
+    }
+
+    /// Does `work` on this thread, with the interpreter's lock. It must [tick](Call::tick) now and then.
+    pub(crate) fn run_here<T>(
+        self: &Arc<Self>,
+        listener: &Bound<'_, PyAny>,
+        work: impl FnOnce(&Arc<Call>) -> anyhow::Result<T>,
+    ) -> PyResult<T> {
+        self.listener.get_or_init(|| listener.clone().unbind());
+        self.end(listener.py(), work(self))
+    }
+
+    fn end<T>(&self, py: Python<'_>, result: anyhow::Result<T>) -> PyResult<T> {
+        self.tick(py)?;
+        let result = result.and_then(|done| match self.cancel.is_cancelled() {
             true => Err(anyhow::anyhow!("the search was stopped, since Python is ending")),
             false => Ok(done),
         });
@@ -67,8 +86,13 @@ impl Call {
 
     /// Stops the work, and has the call raise `error`.
     pub(crate) fn fail(&self, error: PyErr) {
-        let _ = self.exception.set(error);
+        lock(&self.exception).get_or_insert(error);
         self.cancel.cancel();
+    }
+
+    /// Gives up the exception that it [failed](Call::fail) with, if it has.
+    pub(crate) fn raise(&self) -> PyResult<()> {
+        lock(&self.exception).take().map_or(Ok(()), Err)
     }
 
     pub(crate) fn show(&self, progress: String) {
@@ -83,16 +107,16 @@ impl Call {
         !lock(&self.warnings).is_empty()
     }
 
-    fn tick(&self, listener: &Bound<'_, PyAny>) -> PyResult<()> {
-        listener.py().check_signals()?;
-        if let Some(error) = self.exception.get() {
-            return Err(error.clone_ref(listener.py()));
-        }
+    /// Raises any exception, handles Ctrl-C, and passes on the progress and the warnings.
+    pub(crate) fn tick(&self, py: Python<'_>) -> PyResult<()> {
+        self.raise()?;
+        py.check_signals()?;
         let progress: Option<String> = lock(&self.progress).take();
         let mut warnings: Vec<String> = std::mem::take(&mut lock(&self.warnings));
-        warnings.extend(self.family.get().into_iter().flat_map(AnyFamily::take_warnings));
-        let warnings: Vec<String> = warnings.iter().map(|it| harmless(it)).collect();
-        listener.call_method1("update", (progress, warnings)).map(drop)
+        warnings.extend(self.domain_warnings.get().into_iter().flat_map(|take| take()));
+        let warnings: Vec<String> = warnings.iter().map(|it| safely_reworded(it)).collect();
+        let update = |it: &Py<PyAny>| it.call_method1(py, "update", (progress, warnings)).map(drop);
+        self.listener.get().map_or(Ok(()), update)
     }
 }
 
@@ -105,7 +129,7 @@ pub(crate) fn with_thread_state<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 /// The exception that corresponds to the command's exit code.
 fn exception(error: &anyhow::Error) -> PyErr {
     let (kind, advice) = ErrorKind::of(error.as_ref());
-    match (kind, harmless(&format!("{error:#}{advice}"))) {
+    match (kind, safely_reworded(&format!("{error:#}{advice}"))) {
         (ErrorKind::Storage, message) => PyOSError::new_err(message),
         (ErrorKind::Contradiction, message) => PyRuntimeError::new_err(message),
         (_, message) => PyValueError::new_err(message),

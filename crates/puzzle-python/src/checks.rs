@@ -8,11 +8,11 @@ use puzzle_lab::verify::{self as replay, Grade, Rules, Verdict};
 use puzzle_search::{Registry, Spec};
 use pyo3::prelude::*;
 
-use crate::call::Call;
 use crate::function::Description;
-use crate::heuristics::{add_for_domain, add_for_tiles};
+use crate::heuristics::{add_for_domain, add_for_own_domain, add_for_tiles};
 use crate::input::Source;
 use crate::keywords::Keywords;
+use crate::wording::reworded;
 
 /// The grade of the moves, or else of the recorded result, as JSON.
 #[pyfunction]
@@ -21,15 +21,20 @@ pub(crate) fn verify(
     source: Source,
     keywords: Keywords,
 ) -> PyResult<String> {
-    Call::run(listener, move |call| {
+    keywords.run(listener, move |keywords, call| {
         let mut rules = Rules::default();
         (rules.moves, rules.metric) = (keywords.get("moves")?, keywords.get("metric")?);
         rules.notation = keywords.get("notation")?.unwrap_or_default();
-        let case = source.read(&keywords, &keywords.registry(call)?, call)?.next();
+        let case = source.read(keywords, &keywords.registry(call)?, call)?.next();
         let grade: Option<Grade> = case.map(|case| replay::check(&case, &rules));
         match grade.context("there is no board")? {
             Grade { verdict: Verdict::Invalid(reason), .. } => bail!(reason),
-            grade => Ok(grade.to_json()),
+            mut grade => {
+                if let Verdict::Wrong(why) = &mut grade.verdict {
+                    *why = reworded(why);
+                }
+                Ok(grade.to_json())
+            }
         }
     })
 }
@@ -41,15 +46,20 @@ pub(crate) fn check_heuristic(
     keywords: Keywords,
     own: Option<Description>,
 ) -> PyResult<(String, String)> {
-    Call::run(listener, move |call| {
+    keywords.run(listener, move |keywords, call| {
         let (mut registry, tables) = (keywords.registry(call)?, keywords.tables(call));
         let (spec, metric): (Spec, Metric) = (
             keywords.get("heuristic")?.unwrap_or_default(),
             keywords.get("metric")?.unwrap_or_default(),
         );
         let input = keywords.input(&registry)?;
-        let run = |registry: &Registry| check(registry, &spec, &input, metric, &tables);
+        let run = |registry: &Registry| {
+            check(registry, &spec, &input, keywords.text("start"), metric, &tables)
+        };
         match own {
+            Some(own) if keywords.has_own_domain() => {
+                add_for_own_domain(&mut registry, own, call)?.rehearse(|| drop(run(&registry)));
+            }
             Some(own) if registry.domain().is_some() => {
                 add_for_domain(&mut registry, own, call)?.rehearse(|| drop(run(&registry)));
             }

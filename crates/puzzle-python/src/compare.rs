@@ -36,11 +36,11 @@ pub(crate) fn compare(
     heuristics: Vec<Description>,
     specs: [Vec<String>; 4],
 ) -> PyResult<Outcome> {
-    Call::run(listener, move |call| {
+    keywords.run(listener, move |keywords, call| {
         let mut registry: Registry = keywords.registry(call)?;
-        let input = source.read(&keywords, &registry, call)?;
+        let input = source.read(keywords, &registry, call)?;
         ensure!(input.len() > 0, "there are no problems to compare on");
-        heuristics::add_all(&mut registry, heuristics, &input, call)?;
+        heuristics::add_all(&mut registry, heuristics, &input, keywords, call)?;
         let parse =
             |specs: &[String]| specs.iter().map(|it| it.parse()).collect::<Result<Vec<Spec>, _>>();
         let parse_pairs =

@@ -13,8 +13,10 @@ use puzzle_lab::tables::{open_tables, table_warning};
 use puzzle_lab::{Input, lock, refuse_tile_flags, values};
 use puzzle_search::{Options, Registry, Solver, Spec};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::call::Call;
+use crate::domain::Space;
 
 /// What calls share, so that each need not open or build its tables again.
 struct Kept {
@@ -33,6 +35,8 @@ static KEPT: Mutex<Option<Arc<Kept>>> = Mutex::new(None);
 
 pub(crate) struct Keywords {
     given: Given,
+    /// The domain, if it is the user's own.
+    own_domain: Option<Space>,
     kept: Arc<Kept>,
 }
 
@@ -40,7 +44,11 @@ impl FromPyObject<'_, '_> for Keywords {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        let given: Given = object.extract()?;
+        let (mut given, mut own_domain): (Given, Option<Space>) = Default::default();
+        for (name, value) in object.cast::<PyDict>()?.iter() {
+            own_domain = own_domain.or(value.cast::<Space>().ok().map(|it| it.get().clone()));
+            given.insert(name.extract()?, value.str()?.extract()?);
+        }
         let (process, tables) =
             (std::process::id(), open_tables(given.get("tables").map(PathBuf::from)));
         let mut kept = lock(&KEPT);
@@ -50,11 +58,29 @@ impl FromPyObject<'_, '_> for Keywords {
             puzzle_domains::register(&mut registry);
             Arc::new(Kept { process, registry, tables, solver: Mutex::default() })
         });
-        Ok(Self { given, kept: kept.clone() })
+        Ok(Self { given, own_domain, kept: kept.clone() })
     }
 }
 
 impl Keywords {
+    /// Does the `work` of the call that they are for: on a thread of its own, unless it searches the user's domain.
+    pub(crate) fn run<T: Send + 'static>(
+        self,
+        listener: &Bound<'_, PyAny>,
+        work: impl FnOnce(&Self, &Arc<Call>) -> anyhow::Result<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let Some(space) = &self.own_domain else {
+            return Call::run(listener, move |call| work(&self, call));
+        };
+        let result: PyResult<T> = space.0.rules().call.run_here(listener, |call| work(&self, call));
+        space.tidy();
+        result
+    }
+
+    pub(crate) fn has_own_domain(&self) -> bool {
+        self.own_domain.is_some()
+    }
+
     pub(crate) fn text(&self, name: &str) -> Option<&str> {
         self.given.get(name).map(String::as_str)
     }
@@ -94,12 +120,18 @@ impl Keywords {
     /// The registry for the domain that they name.
     pub(crate) fn registry(&self, call: &Call) -> anyhow::Result<Registry> {
         let registry: Registry = self.kept.registry.clone();
+        if let Some(space) = &self.own_domain {
+            refuse_tile_flags(self.given.keys().map(String::as_str), "your domain")?;
+            return space.open(registry);
+        }
         let Some(domain) = self.get::<Spec>("domain")? else { return Ok(registry) };
         if registry.find_domain(domain.name())?.is_some() {
             refuse_tile_flags(self.given.keys().map(String::as_str), domain.name())?;
         }
         let registry: Registry = registry.in_domain(&domain)?;
-        registry.domain().inspect(|&family| _ = call.family.set(family.clone()));
+        if let Some(family) = registry.domain().cloned() {
+            call.domain_warnings.get_or_init(|| Box::new(move || family.take_warnings()));
+        }
         Ok(registry)
     }
 

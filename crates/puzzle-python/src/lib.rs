@@ -3,11 +3,14 @@
 
 #![cfg(feature = "python")]
 
+mod arrays;
 mod at_once;
 mod call;
 mod checks;
 mod command;
 mod compare;
+mod costs;
+mod domain;
 mod function;
 mod heuristics;
 mod input;
@@ -15,17 +18,23 @@ mod keywords;
 mod problems;
 mod solve;
 mod states;
+mod trace;
+mod wording;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
+        arrays::{estimates, size, successors},
         checks::{check_heuristic, verify},
         command::command,
         compare::compare,
+        costs::CostsTooLarge,
+        domain::Space,
         function::stop_calling,
         problems::{generate, read},
-        solve::{distances, solve},
+        solve::{blank_moves, distances, solve},
+        trace::trace,
     };
 
     #[pymodule_export]

@@ -41,9 +41,9 @@ pub(crate) fn read(
     source: Source,
     keywords: Keywords,
 ) -> PyResult<Vec<Problem>> {
-    Call::run(listener, move |call| {
+    keywords.run(listener, move |keywords, call| {
         let registry: Registry = keywords.registry(call)?;
-        Ok(problems(source.read(&keywords, &registry, call)?, registry.unit()))
+        Ok(problems(source.read(keywords, &registry, call)?, registry.unit()))
     })
 }
 
@@ -56,15 +56,19 @@ pub(crate) enum Generated {
 
 #[pyfunction]
 pub(crate) fn generate(listener: &Bound<'_, PyAny>, keywords: Keywords) -> PyResult<Generated> {
-    Call::run(listener, move |call| {
+    keywords.run(listener, move |keywords, call| {
         let mut request = Request::default();
         request.count = keywords.parse("count", values::count)?.unwrap_or(request.count);
         request.seed = keywords.get("seed")?.unwrap_or(request.seed);
         let registry: Registry = keywords.registry(call)?;
         if registry.domain().is_none() {
-            return tiles(&keywords, request, call);
+            return tiles(keywords, request, call);
         }
-        let cases = keywords.input(&registry)?.random(request.count, request.seed)?;
+        let input = keywords.input(&registry)?;
+        let cases = match keywords.get("walk")? {
+            Some(steps) => input.walks(steps, request.count, request.seed),
+            None => input.random(request.count, request.seed),
+        }?;
         let wanted = cases.take_while(|_| !call.cancel.is_cancelled());
         Ok(Generated::Problems(problems(wanted, registry.unit())))
     })

@@ -4,54 +4,79 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anstream::adapter::strip_str;
-use puzzle_core::Unit;
+use puzzle_core::{Board, Notation, Unit};
 use puzzle_formats::Case;
 use puzzle_lab::{Batch, CaseResult, Checkpoint, solver_for_batch};
 use puzzle_report::{Record, Status, Terms, text};
 use puzzle_search::{Instance, Options, Progress, Registry, Solver};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString, PyType};
+use pyo3::types::PyBytes;
 
 use crate::call::{Call, with_thread_state};
 use crate::function::Description;
 use crate::input::Source;
 use crate::keywords::Keywords;
+use crate::wording::reworded;
 use crate::{at_once, heuristics};
 
 /// The distances of a board that cannot be solved, and of one that a limit left unproven.
 const UNSOLVABLE: f64 = -1.0;
 const UNPROVEN: f64 = -2.0;
 
-/// A result as text for people. It is written only if it is asked for, and is pickled as a `str`.
+/// The parts of a result that are worked out only if they are asked for.
 #[pyclass(frozen)]
-pub(crate) struct Text(Record);
+pub(crate) struct Details(Record);
 
 #[pymethods]
-impl Text {
-    fn __str__(&self) -> String {
-        strip_str(&text::full(&self.0)).to_string()
+impl Details {
+    /// The result for people. In the user's domain, the `moves` are given, since the search knew only states.
+    #[pyo3(signature = (moves=None))]
+    fn text(&self, moves: Option<String>) -> String {
+        let mut record: Record = self.0.clone();
+        record.moves = moves.or(record.moves);
+        reworded(&strip_str(&text::full(&record)).to_string())
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<PyString>(), (self.__str__(),))
+    /// Outside tiles, the texts of the solution's states.
+    fn states(&self) -> Option<Vec<String>> {
+        self.0.states()
     }
 }
 
-/// Each result as JSON, and as text.
+impl Details {
+    pub(crate) fn with_json(record: Record) -> (String, Self) {
+        (record.to_json(), Self(record))
+    }
+}
+
+/// A solution in any notation, as the letters of the blank's moves.
+#[pyfunction]
+pub(crate) fn blank_moves(board: &str, moves: &str, notation: &str) -> PyResult<String> {
+    let read = || -> anyhow::Result<String> {
+        let board: Board = board.parse()?;
+        Ok(Notation::Blank.write(&board, &notation.parse::<Notation>()?.read(&board, moves)?))
+    };
+    read().map_err(|why| PyValueError::new_err(why.to_string()))
+}
+
+/// Each result as JSON, with its details.
 #[pyfunction]
 pub(crate) fn solve(
     listener: &Bound<'_, PyAny>,
     source: Source,
     keywords: Keywords,
     heuristics: Vec<Description>,
-) -> PyResult<Vec<(String, Text)>> {
-    let convert = |record: Record| (record.to_json(), Text(record));
+) -> PyResult<Vec<(String, Details)>> {
+    let convert = Details::with_json;
     if heuristics.is_empty()
         && let Some(record) = at_once::solve(&source, &keywords)
     {
         return Ok(vec![convert(record)]);
     }
-    Call::run(listener, move |call| Ok(run(&source, &keywords, heuristics, call, convert)?.0))
+    keywords.run(listener, move |keywords, call| {
+        Ok(run(&source, keywords, heuristics, call, convert)?.0)
+    })
 }
 
 /// The costs as 64-bit floats, and whether the domain's costs are whole numbers.
@@ -67,8 +92,8 @@ pub(crate) fn distances<'py>(
         (Status::Unsolvable, _) => UNSOLVABLE,
         _ => UNPROVEN,
     };
-    let (costs, unit): (Vec<f64>, Unit) =
-        Call::run(listener, move |call| run(&source, &keywords, heuristics, call, convert))?;
+    let (costs, unit): (Vec<f64>, Unit) = keywords
+        .run(listener, move |keywords, call| run(&source, keywords, heuristics, call, convert))?;
     Ok((PyBytes::new(listener.py(), bytemuck::cast_slice(&costs)), unit == Unit::WHOLE))
 }
 
@@ -81,8 +106,9 @@ fn run<O: Send>(
 ) -> anyhow::Result<(Vec<O>, Unit)> {
     let (mut registry, options): (Registry, Options) =
         (keywords.registry(call)?, keywords.options(call)?);
-    let (cases, calls_python) = (source.read(keywords, &registry, call)?, !heuristics.is_empty());
-    heuristics::add_all(&mut registry, heuristics, &cases, call)?;
+    let cases = source.read(keywords, &registry, call)?;
+    let needs_thread_state: bool = !heuristics.is_empty() && !keywords.has_own_domain();
+    heuristics::add_all(&mut registry, heuristics, &cases, keywords, call)?;
     let path: Option<PathBuf> = keywords.get("checkpoint")?;
     source.protect_from(
         "checkpoint",
@@ -113,7 +139,7 @@ fn run<O: Send>(
     };
     let work = |case: Case<Instance>, outputs: &mut Vec<O>| {
         let CaseResult { record, contradiction, .. } =
-            if calls_python { with_thread_state(|| solve(case)) } else { solve(case) }?;
+            if needs_thread_state { with_thread_state(|| solve(case)) } else { solve(case) }?;
         anyhow::ensure!(record.status != Status::Invalid, record.reason.unwrap_or_default());
         contradiction.iter().for_each(|fault| call.warn(fault));
         outputs.push(convert(record));

@@ -4,12 +4,15 @@ use std::hash::Hash;
 
 use puzzle_core::tiles::Packed;
 use puzzle_core::{Board, Size, Tile};
+use puzzle_domains::implicit::Vertex;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyTuple};
+use pyo3::types::{PyBytes, PyList, PyTuple};
 
-/// A board, which is a tuple of rows, or the text of another domain's state.
-pub(crate) trait State: Clone + Eq + Hash + ToString + Send + Sync + 'static {
+use crate::domain::Object;
+
+/// A board, which is a tuple of rows; the text of a built-in domain's state; or a state of the user's own.
+pub(crate) trait State: Clone + Eq + Hash + Send + Sync + 'static {
     fn to_python<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>>;
     fn all_to_python<'py>(states: &[Self], py: Python<'py>) -> PyResult<Bound<'py, PyAny>>;
 }
@@ -49,6 +52,16 @@ impl State for String {
 
     fn all_to_python<'py>(states: &[Self], py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         states.into_bound_py_any(py)
+    }
+}
+
+impl State for Vertex<Object> {
+    fn to_python<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        Ok(self.state().value.bind(py).clone())
+    }
+
+    fn all_to_python<'py>(states: &[Self], py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        Ok(PyList::new(py, states.iter().map(|it| &it.state().value))?.into_any())
     }
 }
 

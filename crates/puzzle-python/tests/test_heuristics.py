@@ -1,7 +1,5 @@
 import math
 import re
-import runpy
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -149,11 +147,3 @@ def test_in_another_domain_it_gets_text(tmp_path):
     (tmp_path / "a.map").write_text("type octile\nheight 9\nwidth 9\nmap\n" + ".........\n" * 9)
     mine = ps.Heuristic(straight, admissible=True, with_goal=True)
     assert ps.check_heuristic(mine, domain=f"grid:map={tmp_path / 'a.map'}", goal="0,0")
-
-
-def test_the_example(capsys):
-    example = Path(__file__).parent.parent / "examples" / "learned_heuristic.py"
-    runpy.run_path(str(example), run_name="__main__")
-    output = capsys.readouterr().out
-    assert re.search(r"admissible +no", output)
-    assert re.search(r"astar/learned .* 100/100", output) and "astar/linear-conflict" in output

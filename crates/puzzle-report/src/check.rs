@@ -27,6 +27,9 @@ pub struct CheckReport {
     #[serde(serialize_with = "json::number")]
     closeness: f64,
     mean_distance: f64,
+    #[serde(serialize_with = "json::number")]
+    mean_error: f64,
+    overestimated: f64,
     counterexamples: Vec<Fault>,
     /// Which states were tested, in words.
     #[serde(skip)]
@@ -91,14 +94,19 @@ impl CheckReport {
         }
     }
 
-    /// The report on a heuristic of a domain other than tiles.
-    pub fn in_domain(spec: &Spec, goal: &str, family: &AnyFamily, check: &Check) -> Self {
+    /// The report on a heuristic of a domain other than tiles, which may have been tested from a `start`.
+    pub fn in_domain(
+        spec: &Spec,
+        start: Option<&str>,
+        goal: &str,
+        family: &AnyFamily,
+        check: &Check,
+    ) -> Self {
         let (states, which) =
             (counted(check.states, "state"), if check.is_exhaustive { "all" } else { "some" });
-        let tested = format!(
-            "{states} of {}, with {which} of those that can reach {goal}",
-            family.spec().name()
-        );
+        let way: String = start.map_or(format!("can reach {goal}"), |it| format!("{it} can reach"));
+        let tested =
+            format!("{states} of {}, with {which} of those that {way}", family.spec().name());
         Self::of(spec, JsonState(State::Text(goal.to_owned())), (check, family.unit()), tested)
     }
 
@@ -124,6 +132,8 @@ impl CheckReport {
             mean_estimate: mean(check.mean_estimate / unit.one() as f64),
             closeness: mean(check.closeness),
             mean_distance: check.mean_distance / unit.one() as f64,
+            mean_error: mean(check.mean_error / unit.one() as f64),
+            overestimated: check.overestimated,
             counterexamples: faults
                 .filter_map(|(name, example)| Some(Fault::new(name, example.as_ref()?, unit)))
                 .collect(),
@@ -161,6 +171,12 @@ impl CheckReport {
             "closeness",
             &format!("{percent:.1} % of the true distance, where that averages {mean_distance:.2}"),
         );
+        let (error, above) = (self.mean_error, 100.0 * self.overestimated);
+        // A few overestimates must not read as none.
+        let above: String =
+            if 0.0 < above && above < 0.1 { "under 0.1".to_owned() } else { format!("{above:.1}") };
+        text +=
+            &row("mean error", &format!("{error:.2} on those, and {above} % are overestimated"));
         let (style, verdict) = if self.passed { (GOOD, "Passed") } else { (BAD, "Failed") };
         text + &format!("\n{style}{verdict}{style:#}\n")
     }

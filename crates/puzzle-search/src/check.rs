@@ -3,6 +3,7 @@
 use puzzle_core::{Cost, Domain, Heuristic, Quality, Reversible};
 
 use crate::State;
+use crate::check_region::Region;
 use crate::toolkit::{ClosedSet, NodeId, PriorityQueue, Queue, Reached};
 
 /// A state on which a heuristic fails. In a domain other than tiles, it is given as text.
@@ -27,7 +28,7 @@ pub struct Check {
     pub declared: Quality,
     /// The states tested.
     pub states: u64,
-    /// Whether those are all that can reach the goal.
+    /// Whether those are all that can reach the goal, or all that a given start can reach.
     pub is_exhaustive: bool,
     /// The mean estimate over all states, or else over uniformly random ones.
     pub mean_estimate: f64,
@@ -36,6 +37,10 @@ pub struct Check {
     pub closeness: f64,
     /// The mean distance of the states that `closeness` is over.
     pub mean_distance: f64,
+    /// The mean difference, in either direction, between the estimates and the distances of those states.
+    pub mean_error: f64,
+    /// The share of those states whose estimate is above their distance.
+    pub overestimated: f64,
     /// The largest estimate among those states.
     pub largest_estimate: Cost,
     /// A state whose estimate is above its distance.
@@ -60,6 +65,8 @@ pub(crate) struct Totals {
     states: usize,
     estimates: f64,
     distances: f64,
+    errors: f64,
+    overestimates: usize,
     largest: Cost,
 }
 
@@ -69,6 +76,8 @@ impl Totals {
         self.largest = self.largest.max(estimate);
         self.estimates += estimate as f64;
         self.distances += distance as f64;
+        self.errors += estimate.abs_diff(distance) as f64;
+        self.overestimates += usize::from(estimate > distance);
     }
 }
 
@@ -100,6 +109,8 @@ impl<'a, D: Reversible, H: Heuristic<D>> Tester<'a, D, H> {
             mean_estimate: 0.0,
             closeness: 0.0,
             mean_distance: 0.0,
+            mean_error: 0.0,
+            overestimated: 0.0,
             largest_estimate: 0,
             overestimate: None,
             inconsistency: None,
@@ -128,6 +139,23 @@ impl<'a, D: Reversible, H: Heuristic<D>> Tester<'a, D, H> {
         sums
     }
 
+    /// Tests about `most` of the states nearest to `start`. It gives no totals if no distance is known.
+    pub(crate) fn around(
+        &mut self,
+        start: D::State,
+        is_goal: impl Fn(&D::State) -> bool,
+        most: usize,
+    ) -> Option<Totals> {
+        let region: Region<D::State> = Region::around(self.domain, start, most);
+        let (mut sums, distances) = (Totals::default(), region.distances(is_goal));
+        for (state, distance) in region.expanded().zip(distances) {
+            let estimate: Cost = self.test(state, distance);
+            distance.inspect(|&distance| sums.add(estimate, distance));
+        }
+        self.check.is_exhaustive = region.is_whole();
+        (sums.states > 0).then_some(sums)
+    }
+
     /// Whether [`Tester::outwards`] has tested all the states that can reach the goal.
     pub(crate) fn is_exhaustive(&self) -> bool {
         self.check.is_exhaustive
@@ -144,6 +172,8 @@ impl<'a, D: Reversible, H: Heuristic<D>> Tester<'a, D, H> {
             mean_estimate,
             closeness: if sums.distances > 0.0 { sums.estimates / sums.distances } else { 1.0 },
             mean_distance: sums.distances / sums.states as f64,
+            mean_error: sums.errors / sums.states as f64,
+            overestimated: sums.overestimates as f64 / sums.states as f64,
             largest_estimate: sums.largest,
             states: self.tested.len() as u64,
             ..self.check
@@ -152,7 +182,6 @@ impl<'a, D: Reversible, H: Heuristic<D>> Tester<'a, D, H> {
 
     /// Tests a state and the moves from it, and returns its estimate.
     pub(crate) fn test(&mut self, state: &D::State, distance: Option<Cost>) -> Cost {
-        let is_goal: bool = self.tested.is_empty();
         let estimate: Cost = self.heuristic.evaluate(state).0;
         if !matches!(self.tested.reach(state.clone(), 0, NodeId::NONE), Reached::First(_)) {
             return estimate;
@@ -168,7 +197,7 @@ impl<'a, D: Reversible, H: Heuristic<D>> Tester<'a, D, H> {
         if distance.is_some_and(|distance| estimate > distance) {
             note(&mut self.check.overestimate, None);
         }
-        if is_goal && estimate > 0 {
+        if distance == Some(0) && estimate > 0 {
             note(&mut self.check.inconsistency, None);
         }
         for (step, cost, _) in self.domain.moves(state, self.domain.trail(state)) {

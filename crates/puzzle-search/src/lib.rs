@@ -17,6 +17,7 @@
 
 pub mod algorithms;
 mod check;
+mod check_region;
 mod check_tiles;
 pub mod domains;
 mod error;

@@ -38,7 +38,7 @@ impl CheckHeuristic {
     pub(super) fn run(&self, registry: &Registry, tables: &Tables) -> anyhow::Result<Exit> {
         let input = Input::new(registry, self.size, self.goal.clone());
         let report =
-            check_heuristic(registry, &self.heuristic, &input, self.metric.metric, tables)?;
+            check_heuristic(registry, &self.heuristic, &input, None, self.metric.metric, tables)?;
         print(match self.format {
             TextOrJson::Text => report.to_text(),
             TextOrJson::Json => report.to_json() + "\n",

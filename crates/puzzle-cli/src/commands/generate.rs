@@ -59,7 +59,11 @@ impl Generate {
     pub(super) fn run(&self, registry: &Registry, tables: Tables) -> anyhow::Result<Exit> {
         let input = Input::new(registry, self.size, self.goal.clone());
         if input.family.is_some() {
-            return print_lines(input.random(self.count, self.seed)?.map(|case| Ok(case.task?)));
+            let cases = match self.walk {
+                Some(steps) => input.walks(steps, self.count, self.seed),
+                None => input.random(self.count, self.seed),
+            };
+            return print_lines(cases?.map(|case| Ok(case.task?)));
         }
         ensure!(self.size.is_some(), "`generate` needs --size, such as --size 4x4");
         let mut request = Request::default();

@@ -4,6 +4,7 @@ mod check_heuristic;
 mod compare;
 mod completions;
 mod generate;
+mod hint;
 mod inspect;
 mod list;
 mod solve;
@@ -48,6 +49,7 @@ struct Arguments {
 enum Command {
     Solve(Box<solve::Solve>),
     Shorten(Box<solve::Shorten>),
+    Hint(Box<hint::Hint>),
     Compare(Box<compare::Compare>),
     Trace(Box<trace::Trace>),
     Verify(verify::Verify),
@@ -83,6 +85,7 @@ pub(crate) fn run(registry: Registry, words: &[OsString]) -> anyhow::Result<Exit
     let exit: anyhow::Result<Exit> = match arguments.command {
         Command::Solve(solve) => solve.run(registry, tables),
         Command::Shorten(shorten) => shorten.run(registry, tables),
+        Command::Hint(hint) => hint.run(registry, tables),
         Command::Compare(compare) => compare.run(&words[1..], &registry, tables),
         Command::Trace(trace) => trace.run(&registry, tables),
         Command::Verify(verify) => verify.run(&registry),

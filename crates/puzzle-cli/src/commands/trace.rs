@@ -1,17 +1,14 @@
 //! `puzzle trace`.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
-use anyhow::{bail, ensure};
-use puzzle_core::{Notation, Unit};
+use anyhow::ensure;
+use puzzle_core::Notation;
 use puzzle_heuristics::Tables;
-use puzzle_lab::{ReadyVariant, lock, spare_memory, write_file};
+use puzzle_lab::{ReadyVariant, spare_memory, write_file};
 use puzzle_report::text::{self, count};
-use puzzle_report::{Page, Record, Recording, Status, expansion_json, expansion_text};
-use puzzle_search::parallel::ProofSupport;
-use puzzle_search::{Expansion, Instance, Observers, Options, Registry};
+use puzzle_report::{Page, Recording, Status, expansion_json, expansion_text};
+use puzzle_search::{Instance, Options, Registry};
 
 use crate::exit::Exit;
 use crate::flags::{LimitFlags, MetricFlag, MoveOrderFlag};
@@ -20,8 +17,6 @@ use crate::output::{TextOrJson, WriteError, is_closed, print, terminal};
 use crate::system;
 use crate::variants::VariantFlags;
 
-/// A page waits for its searches to end, so one that is hopeless must be stopped.
-const PAGE_TIME: Duration = Duration::from_secs(10);
 /// The bytes that are printed at a time.
 const CHUNK: usize = 1 << 14;
 
@@ -67,15 +62,13 @@ impl Trace {
         );
         let outputs = self.html.as_deref().map(|it| ("--html", it));
         self.boards.protect_from(outputs.as_slice(), &selection.files())?;
-        let mut cases = self.boards.read(&self.boards.input(registry), Notation::default())?;
-        let (1, Some(case)) = (cases.len(), cases.next()) else {
-            bail!("`trace` takes one board, and the input has {}", cases.len() + 1);
-        };
-        let subject = Subject { id: case.id, task: case.task.map_err(anyhow::Error::msg)? };
+        let (id, task) = self.boards.read_one("trace", registry, Notation::default())?;
+        let subject = Subject { id, task };
 
         let mut options: Options = self.limits.options(&self.metric, tables);
         options.limits.memory = options.limits.memory.or_else(spare_memory);
-        options.limits.time = options.limits.time.or(self.html.is_some().then_some(PAGE_TIME));
+        options.limits.time =
+            options.limits.time.or(self.html.is_some().then_some(Page::TIME_LIMIT));
         options.move_order = self.order.move_order;
         options.cancel = system::on_interrupt()?;
         let variants: Vec<ReadyVariant> =
@@ -95,30 +88,15 @@ struct Subject {
 }
 
 impl Subject {
-    /// Runs a variant, and hands each expansion to `listen` along with `state`.
-    fn trace<S: Send>(
-        &self,
-        variant: &ReadyVariant,
-        state: S,
-        listen: impl Fn(&mut S, &Expansion, Unit) -> bool + Sync,
-    ) -> anyhow::Result<(Record, S)> {
-        let (solver, state) = (&variant.solver, Mutex::new(state));
-        let listener =
-            |expansion: &Expansion| listen(&mut lock(&state), expansion, solver.registry().unit());
-        let observers = Observers { expansions: Some(&listener), ..Observers::default() };
-        let answer = solver.solve_with(&self.task, observers, ProofSupport::default())?;
-        let record = Record::new(self.id.clone(), solver, Notation::default())
-            .answered(self.task.clone(), answer);
-        Ok((record, state.into_inner().unwrap_or_else(PoisonError::into_inner)))
-    }
-
     fn print(&self, variant: &ReadyVariant, format: TextOrJson) -> anyhow::Result<Exit> {
         let (is_text, cancel) =
             (matches!(format, TextOrJson::Text), &variant.solver.options().cancel);
         let state: (String, Result<(), WriteError>) = (String::new(), Ok(()));
         let show = if is_text { expansion_text } else { expansion_json };
-        let (record, (rest, written)) =
-            self.trace(variant, state, |(waiting, written), expansion, unit| {
+        let (record, (rest, written)) = variant.trace(
+            (&self.id, &self.task),
+            state,
+            |(waiting, written), expansion, unit| {
                 *waiting += &show(expansion, unit);
                 if waiting.len() > CHUNK {
                     *written = print(std::mem::take(waiting));
@@ -127,7 +105,8 @@ impl Subject {
                     cancel.cancel();
                 }
                 !cancel.is_cancelled()
-            })?;
+            },
+        )?;
         written?;
         if is_closed() {
             return Ok(Exit::Success);
@@ -143,7 +122,8 @@ impl Subject {
         let mut page = Page::new(&self.task).map_err(anyhow::Error::msg)?;
         let mut exit = Exit::Success;
         for variant @ ReadyVariant { name, .. } in variants {
-            let (record, recording) = self.trace(variant, Recording::default(), Recording::add)?;
+            let (record, recording) =
+                variant.trace((&self.id, &self.task), Recording::default(), Recording::add)?;
             if record.status == Status::Unsolvable {
                 print(text::full(&record))?;
                 terminal::note("there is no search to show, so no page was written");

@@ -69,6 +69,12 @@ pub trait Heuristic<D: Domain>: Sync {
         states.iter().map(|at| self.evaluate(at).0).collect()
     }
 
+    /// Whether [`estimate_all`](Heuristic::estimate_all) is so much faster than a call for each state
+    /// that a search which works in layers should ask for a whole layer at a time.
+    fn is_batched(&self) -> bool {
+        false
+    }
+
     /// An estimate of the number of moves that are left, whatever they cost. The literature calls it
     /// *d*, or distance-to-go. Searches that want it take the estimate of the cost if there is none.
     fn moves_to_go(&self, _at: &D::State) -> Option<Cost> {

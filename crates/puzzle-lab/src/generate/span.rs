@@ -16,7 +16,7 @@ impl Span {
     pub const MAX: usize = 100_000_000;
 
     /// One of its numbers, each as likely as any other. A single number takes nothing from the shuffler.
-    pub(super) fn draw(self, shuffler: &mut Shuffler) -> usize {
+    pub(crate) fn draw(self, shuffler: &mut Shuffler) -> usize {
         self.least
             + if self.least < self.most { shuffler.below(self.most - self.least + 1) } else { 0 }
     }

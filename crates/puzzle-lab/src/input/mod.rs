@@ -14,6 +14,7 @@ pub use reader::ProblemReader;
 
 use crate::LabError;
 use crate::error::ensure;
+use crate::generate::Span;
 
 /// How problems are to be read or drawn. Start from [`Input::new`], and set what differs.
 #[derive(Clone, Default)]
@@ -56,6 +57,25 @@ impl Input {
         Ok(Box::new((0..count).map(draw)))
     }
 
+    /// That many problems of another domain than tiles, which start a random walk before their goal. With no
+    /// goal given, each has that of a [random](Input::random) problem.
+    pub fn walks(&self, steps: Span, count: usize, seed: u64) -> Result<Cases<Instance>, LabError> {
+        let family: AnyFamily = self.family.clone().ok_or("this is not for tiles".to_owned())?;
+        let given =
+            self.goal.as_deref().map(|goal| family.instance(goal, Some(goal))).transpose()?;
+        let (size, mut shuffler) = (AnySize::of_instance(self.size)?, Shuffler::new(seed));
+        ensure!(
+            size.is_none() || given.is_none(),
+            "in this domain, give --size or --goal, not both"
+        );
+        let walk = move |shuffler: &mut Shuffler| {
+            let problem = given.clone().map_or_else(|| family.draw(size, shuffler), Ok)?;
+            problem.scrambled(steps.draw(shuffler), shuffler)
+        };
+        walk(&mut shuffler.clone())?;
+        Ok(Box::new((0..count).map(move |it| Case::of((it + 1).to_string(), walk(&mut shuffler)))))
+    }
+
     /// The goal of boards that are made and not read. With no size, it is the goal's own, or else 3x3.
     pub fn sized_goal(&self) -> Result<GoalPattern, LabError> {
         Ok(GoalText::for_flags(self.goal.as_deref(), AnySize::of_board(self.size)?)?)
@@ -89,7 +109,7 @@ pub fn refuse_tile_flags<'a>(
     domain: &str,
 ) -> Result<(), LabError> {
     const FOR_TILES: &str = "scramble from_solution distinct pairs header board_field id_field goal_field \
-        length_field metric move_order notation walk depth unsolvable all";
+        length_field metric move_order notation depth unsolvable all";
     match given.find(|&flag| FOR_TILES.split_whitespace().any(|it| it == flag)) {
         Some(flag) => Err(format!(
             "--{} is for sliding tiles, and not for `{domain}`",

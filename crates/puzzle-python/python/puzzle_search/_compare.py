@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-import html
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _input, _native
+from ._domain import Domain
 from ._heuristic import Heuristic, HeuristicLike, describe
 from ._input import PathLike, Problems
+from ._labels import Labels, listed, with_labels
 from ._options import SharedOptions, as_flags
 from ._progress import Listener
+from ._results import framed
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -44,10 +46,7 @@ class Comparison:
         return self.summary().rstrip()
 
     def _repr_html_(self) -> str:
-        # In a frame, the report's styles and script leave the notebook alone.
-        style = "width:100%;height:40em;border:0"
-        page = html.escape(self.html)
-        return f'<iframe title="Comparison" style="{style}" srcdoc="{page}"></iframe>'
+        return framed("Comparison", self.html)
 
 
 def compare(
@@ -74,15 +73,26 @@ def compare(
             again. If a variant has changed since its runs, the call raises ``ValueError``.
         redo: variants whose runs in ``out`` are replaced.
     """
-    keywords = as_flags(dict(options), SharedOptions.__optional_keys__)
-    keywords |= _input.keywords(baseline=baseline, out=out, keeps_results=True)
     if isinstance(heuristics, str | Heuristic) or callable(heuristics):
         heuristics = [heuristics]
-    specs, own = describe(heuristics, is_stored=out is not None)
     named = [[it] if isinstance(it, str) else list(it) for it in (algorithms, variants, redo)]
-    source = _input.many(boards, options.get("domain"))
-    with Listener(options.get("progress")) as listener:
-        lists = [named[0], specs, *named[1:]]
-        outcome = _native.compare(listener, source, keywords, own, lists)
-    records = [json.loads(line) for line in outcome["records"]]
-    return Comparison(records, outcome["contradictions"], outcome["page"], outcome["summaries"])
+    specs, own = describe(heuristics, is_stored=out is not None)
+
+    def run(problems: Problems, options: Any) -> Comparison:
+        keywords = as_flags(dict(options), SharedOptions.__optional_keys__)
+        keywords |= _input.keywords(baseline=baseline, out=out, keeps_results=True)
+        source, lists = _input.many(problems, options.get("domain")), [named[0], specs, *named[1:]]
+        with Listener(options.get("progress")) as listener:
+            outcome = _native.compare(listener, source, keywords, own, lists)
+        records = [json.loads(line) for line in outcome["records"]]
+        return Comparison(records, outcome["contradictions"], outcome["page"], outcome["summaries"])
+
+    if not isinstance(domain := options.get("domain"), Domain):
+        return run(boards, options)
+    starts = listed(boards)
+
+    def run_labelled(labels: Labels) -> Comparison:
+        labelled = run(labels.problems(starts), labels.options)
+        return replace(labelled, records=list(map(labels.record, labelled.records)))
+
+    return with_labels(domain, {**options, "out": out}, run_labelled)

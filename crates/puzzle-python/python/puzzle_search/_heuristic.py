@@ -4,15 +4,16 @@ import atexit
 import json
 import re
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 import numpy as np
 
 from . import _input, _native
-from ._board import Board
-from ._input import PathLike, SizeLike, StateLike
+from ._domain import Domain
+from ._input import DomainLike, PathLike, SizeLike, StateLike
+from ._labels import Labels, with_labels
 from ._progress import Listener, Progress
 from ._results import state
 
@@ -22,12 +23,13 @@ class Heuristic:
     """A function that estimates the cost from a board to the goal, in the metric of the search.
 
     The function gets one board as a tuple of rows. If it is ``batched``, it gets an ``int64`` array
-    of shape (n, rows, columns), and returns n numbers. In other domains it gets the text of a
-    state, or a list of n texts. It is called on another thread than the caller's.
+    of shape (n, rows, columns), and returns n numbers. In a `Domain` of your own it gets a
+    state, and in the other built-in ones a state's text; or a list of n of those. Outside a
+    `Domain`, it is called on another thread than the caller's.
 
-    A fraction is rounded down where costs are whole, a negative counts as 0, and anything above a
-    million counts as a million. NaN raises ``ValueError``. None of this makes an admissible
-    estimate inadmissible.
+    A negative counts as 0, and NaN raises ``ValueError``. Outside a `Domain`, a fraction is rounded
+    down where costs are whole, and anything above a million counts as a million. None of this makes
+    an admissible estimate inadmissible.
     """
 
     function: Callable[..., Any]
@@ -50,7 +52,7 @@ class Heuristic:
         if self.name is not None and not re.fullmatch(r"[a-z0-9][a-z0-9_.-]*", self.name):
             raise ValueError(f"a name has small letters, digits and `_.-`, unlike {self.name!r}")
 
-    def _estimate_batch(self, states: tuple[bytes, int, int] | list[str], *goal: object) -> bytes:
+    def _estimate_batch(self, states: tuple[bytes, int, int] | list[Any], *goal: object) -> bytes:
         batch: Any = states
         if isinstance(states, tuple):
             tiles, rows, columns = states
@@ -108,7 +110,7 @@ class HeuristicCheck:
     """What a test found, with the fields of ``puzzle check-heuristic --format json``."""
 
     heuristic: str
-    goal: Board | str
+    goal: Any
     metric: str | None
     declared: str
     passed: bool
@@ -122,6 +124,10 @@ class HeuristicCheck:
     mean_estimate: float
     closeness: float
     mean_distance: float
+    mean_error: float
+    """The mean difference, in either direction, between an estimate and the true distance."""
+    overestimated: float
+    """The share of the estimates that are above the true distance, from 0 to 1."""
     counterexamples: list[dict[str, Any]]
 
     def __bool__(self) -> bool:
@@ -135,20 +141,38 @@ def check_heuristic(
     heuristic: HeuristicLike,
     *,
     size: SizeLike | None = None,
-    goal: StateLike | None = None,
+    goal: StateLike | Hashable = None,
+    start: StateLike | Hashable = None,
     metric: str | None = None,
-    domain: str | None = None,
+    domain: DomainLike = None,
     tables: PathLike | None = None,
     progress: Progress = None,
 ) -> HeuristicCheck:
-    """Tests a heuristic against true distances: all of them up to 10 cells, and a sample above."""
+    """Tests a heuristic against true distances: all of them up to 10 cells, and a sample above.
+
+    Outside tiles, a ``start`` makes it test the states that can be reached from there, up to
+    250,000. A `Domain` needs one, unless it has predecessors and its goal is a state.
+    """
     (spec,), own = describe([heuristic])
-    keywords = _input.keywords(
-        heuristic=spec, size=size, goal=goal, metric=metric, domain=domain, tables=tables
-    )
-    with Listener(progress) as listener:
-        line, text = _native.check_heuristic(listener, keywords, own[0] if own else None)
-    values = json.loads(line)
-    check = HeuristicCheck(**values | {"goal": state(values["goal"])})
+
+    def run(**ends: object) -> tuple[dict[str, Any], str]:
+        keywords = _input.keywords(heuristic=spec, size=size, metric=metric, tables=tables, **ends)
+        with Listener(progress) as listener:
+            line, text = _native.check_heuristic(listener, keywords, own[0] if own else None)
+        return json.loads(line), text
+
+    def run_labelled(labels: Labels) -> tuple[dict[str, Any], str]:
+        first = None if start is None else labels.of_state(start)
+        values, text = run(domain=labels.space, start=first, goal=labels.of_goal(goal))
+        for fault in values["counterexamples"]:
+            fault |= {it: labels.state(fault[it]) for it in ("board", "neighbour") if fault[it]}
+        return values | {"goal": goal}, text
+
+    if isinstance(domain, Domain):
+        values, text = with_labels(domain, {}, run_labelled)
+    else:
+        values, text = run(domain=domain, start=start, goal=goal)
+        values["goal"] = state(values["goal"])
+    check = HeuristicCheck(**values)
     vars(check)["_text"] = text.rstrip()
     return check

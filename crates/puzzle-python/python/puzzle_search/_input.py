@@ -3,17 +3,20 @@
 import json
 import math
 import os
-from collections.abc import Iterable, Sequence
-from typing import Any, cast
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _native
+from ._domain import Domain
 from ._results import Problem, Result
 
 StateLike = str | int | Sequence[int] | Sequence[Sequence[int]] | NDArray[np.integer[Any]]
 GoalLike = StateLike | Sequence[Sequence[int | None]]
-ProblemLike = StateLike | Problem | Result
+ProblemLike = StateLike | Problem | Result | Hashable
+DomainLike = str | Domain | None
 PathLike = str | os.PathLike[str]
 Problems = Iterable[ProblemLike] | NDArray[np.integer[Any]] | os.PathLike[str]
 SizeLike = int | str | tuple[int, int]
@@ -21,14 +24,16 @@ SizeLike = int | str | tuple[int, int]
 # The native module takes these to be on if they are there at all.
 _SWITCHES = {"optimal", "all_solutions", "steps", "pairs", "header"}
 _SWITCHES |= {"unsolvable", "all", "distinct"}
+_COUNTS = {"node_limit", "depth_limit", "threads", "count", "seed"}
+_TEXTS = {"algorithm", "metric", "notation", "move_order", "baseline"}
 
 
-def text(state: StateLike) -> str:
+def text(state: object) -> str:
     """A state as it would be typed."""
     if isinstance(state, str):
         return state
     try:
-        array = _integers(np.asarray(state))
+        array = integers(np.asarray(state))
     except ValueError as error:
         raise ValueError(f"{state!r:.80} is not a board: {error}") from None
     if array.ndim > 2:
@@ -39,12 +44,20 @@ def text(state: StateLike) -> str:
     return "/".join(rows) + ("/" if array.ndim == 2 and len(rows) == 1 else "")
 
 
-def goal_text(goal: GoalLike) -> str:
+def goal_text(goal: object) -> str:
     """The same for a goal, in which ``None`` is an open cell."""
+    if callable(goal):
+        raise ValueError("a goal that is a function needs a domain=ps.Domain(successors)")
     cells = np.asarray(goal, dtype=object)
     if isinstance(goal, str) or cells.ndim > 2 or None not in cells.flatten().tolist():
-        return text(cast("StateLike", goal))
+        return text(goal)
     return json.dumps(cells.tolist(), default=int)
+
+
+def has_open_cells(goal: GoalLike | None) -> bool:
+    """Whether a goal for tiles lets any tile end in some cell."""
+    typed = "" if goal is None else goal_text(goal).lower()
+    return any(mark in typed for mark in ("?", "null", "row", "fringe"))
 
 
 def moves_text(moves: str | Iterable[str | int]) -> str:
@@ -52,14 +65,14 @@ def moves_text(moves: str | Iterable[str | int]) -> str:
     return moves if isinstance(moves, str) else " ".join(map(str, moves))
 
 
-def one(problem: ProblemLike, domain: str | None) -> dict[str, Any]:
+def one(problem: ProblemLike, domain: DomainLike) -> dict[str, Any]:
     """The source of one problem."""
     if isinstance(problem, str):
         return {"argument": problem}
     return {"lines": json.dumps(_fields(problem, domain)), "is_one": True}
 
 
-def many(problems: Problems, domain: str | None) -> dict[str, Any]:
+def many(problems: Problems, domain: DomainLike) -> dict[str, Any]:
     """The source of any number of problems."""
     if isinstance(problems, os.PathLike):
         return {"path": problems}
@@ -72,7 +85,7 @@ def many(problems: Problems, domain: str | None) -> dict[str, Any]:
         if problems.ndim > 3:
             raise ValueError(f"an array of boards has two or three dimensions, not {problems.ndim}")
         rows, columns = (1, *problems.shape[1:])[-2:]
-        tiles = _integers(problems).astype(np.int64, copy=False).tobytes()
+        tiles = integers(problems).astype(np.int64, copy=False).tobytes()
         return {"tiles": tiles, "rows": rows, "columns": columns, "is_flat": problems.ndim == 2}
     lines = (json.dumps(_fields(it, domain)) for it in problems)
     return {"lines": "\n".join(lines), "is_one": False}
@@ -83,17 +96,30 @@ def keywords(**given: Any) -> dict[str, str]:
     given |= {name: bool(given[name]) for name in _SWITCHES & given.keys()}
     if given.get("goal") is not None:
         given["goal"] = goal_text(given["goal"])
+    if given.get("start") is not None:
+        given["start"] = text(given["start"])
     if isinstance(given.get("size"), tuple | list):
         given["size"] = "x".join(map(str, given["size"]))
-    return {name: _flag(it) for name, it in given.items() if it is not None and it is not False}
+    given = {name: it for name, it in given.items() if it is not None and it is not False}
+    for name, value in given.items():
+        if name in _COUNTS and not _flag(value).isdecimal():
+            raise ValueError(f"{name} is a whole number from 0 up, not {value!r:.80}")
+        if name in _TEXTS and not isinstance(value, str):
+            raise ValueError(f"{name} is a str, not {value!r:.80}")
+    if not isinstance(domain := given.get("domain", ""), str | _native.Space):
+        wanted = 'a spec such as "pancake"' + (
+            "" if isinstance(domain, Domain) else " or a ps.Domain"
+        )
+        raise ValueError(f"here, domain is {wanted}, not {domain!r:.80}")
+    return {name: it if name == "domain" else _flag(it) for name, it in given.items()}
 
 
-def is_tiles(domain: str | None) -> bool:
+def is_tiles(domain: DomainLike) -> bool:
     """Whether the keyword `domain` means sliding tiles."""
-    return domain is None or domain.strip().lower() == "tiles"
+    return domain is None or (isinstance(domain, str) and domain.strip().lower() == "tiles")
 
 
-def check_domain(problem: Problem | Result, domain: str | None) -> None:
+def check_domain(problem: Problem | Result, domain: DomainLike) -> None:
     """Refuses a problem of another domain. A stack of nine pancakes would read as a board."""
     of_tiles = is_tiles(problem.domain) if isinstance(problem, Problem) else bool(problem.metric)
     if is_tiles(domain) and not of_tiles:
@@ -111,7 +137,7 @@ def _flag(value: object) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
-def _fields(problem: ProblemLike, domain: str | None) -> dict[str, Any]:
+def _fields(problem: ProblemLike, domain: DomainLike) -> dict[str, Any]:
     if not isinstance(problem, Problem | Result):
         return {"board": text(problem)}
     check_domain(problem, domain)
@@ -137,7 +163,7 @@ def _optimal(cost: float, tolerance: float) -> str:
     return f"{cost:.{decimals}f}" if decimals > 0 else ""
 
 
-def _integers(array: NDArray[Any]) -> NDArray[Any]:
+def integers(array: NDArray[Any]) -> NDArray[Any]:
     if array.dtype.kind not in "iu":
         raise ValueError(f"tiles are integers, not {array.dtype}")
     if array.dtype == np.uint64 and array.size and array.max() > np.iinfo(np.int64).max:

@@ -1,11 +1,15 @@
 from typing import Any, TypedDict
 
+from numpy.typing import NDArray
+
+from ._domain import Moves
 from ._progress import Listener
 
 VERSION: str
 
 _Source = dict[str, Any]
 _Keywords = dict[str, str]
+_Array = NDArray[Any]
 _Heuristic = dict[str, Any]
 _Problem = tuple[str, list[str], tuple[float, float] | None]
 
@@ -15,6 +19,24 @@ class _Outcome(TypedDict):
     page: str
     contradictions: list[str]
 
+class CostsTooLarge(ValueError): ...
+
+class Space:
+    def __init__(self, successors: Moves, predecessors: Moves | None, decimals: int) -> None: ...
+    def label(self, value: object, is_test: bool) -> str: ...
+    def state(self, label: str) -> Any: ...
+
+def trace(
+    listener: Listener, source: _Source, keywords: _Keywords, heuristics: list[_Heuristic]
+) -> tuple[list[str], tuple[str, object], str | None]: ...
+def successors(
+    boards: _Array, shape: tuple[int, ...], children: _Array, legal: _Array
+) -> int | None: ...
+def estimates(
+    listener: Listener, boards: _Array, shape: tuple[int, ...], keywords: _Keywords, values: _Array
+) -> int | None: ...
+def size(text: str) -> tuple[int, int]: ...
+def blank_moves(board: str, moves: str, notation: str) -> str: ...
 def solve(
     listener: Listener, source: _Source, keywords: _Keywords, heuristics: list[_Heuristic]
 ) -> list[tuple[str, object]]: ...

@@ -1,5 +1,7 @@
 """Drawing problems, and reading them from files."""
 
+from collections.abc import Hashable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +9,9 @@ import numpy as np
 
 from . import _input, _native
 from ._board import Board, GoalPattern, board_or_pattern
-from ._input import GoalLike, PathLike, SizeLike, StateLike
+from ._domain import Domain
+from ._input import DomainLike, GoalLike, PathLike, SizeLike, StateLike
+from ._labels import Labels, with_labels
 from ._progress import Listener, Progress
 from ._results import Problem
 
@@ -17,21 +21,21 @@ def generate(
     *,
     count: int = 1,
     seed: int = 0,
-    goal: StateLike | None = None,
+    goal: StateLike | Hashable = None,
     walk: int | range | str | None = None,
     depth: int | range | str | None = None,
     unsolvable: bool = False,
     distinct: bool = False,
     all: bool = False,
     time_limit: float | str | None = None,
-    domain: str | None = None,
+    domain: DomainLike = None,
     tables: PathLike | None = None,
     progress: Progress = None,
 ) -> Any:
     """Random solvable boards, as an ``int64`` array of shape (count, rows, columns).
 
     A seed gives the same boards as ``puzzle generate``, on every machine and in every release. In
-    another domain, the result is a list of `Problem`.
+    another domain, the result is a list of `Problem`. A `Domain` needs ``goal`` and ``walk``.
 
     Args:
         walk: boards this many random steps from the goal. For a ``range``, or a text such as
@@ -42,11 +46,29 @@ def generate(
         all: every such board, up to 12 cells, in place of random ones.
         time_limit: how long to look for each board of a depth.
     """
-    keywords = _input.keywords(size=size, count=count, seed=seed, goal=goal, domain=domain)
-    keywords |= _input.keywords(walk=walk, depth=depth, unsolvable=unsolvable, all=all)
-    keywords |= _input.keywords(distinct=distinct, time_limit=time_limit, tables=tables)
-    with Listener(progress) as listener:
-        made = _native.generate(listener, keywords)
+    keywords = _input.keywords(size=size, count=count, seed=seed, walk=walk, depth=depth)
+    keywords |= _input.keywords(unsolvable=unsolvable, all=all, distinct=distinct)
+    keywords |= _input.keywords(time_limit=time_limit, tables=tables)
+
+    def run(domain: DomainLike, goal: object) -> Any:
+        with Listener(progress) as listener:
+            made = _native.generate(listener, keywords | _input.keywords(goal=goal, domain=domain))
+        return _generated(made, domain)
+
+    def run_labelled(labels: Labels) -> list[Problem]:
+        problems = run(labels.space, labels.of_goal(goal))
+        return [
+            replace(it, board=labels.state(it.board), goal=goal, domain=domain) for it in problems
+        ]
+
+    if not isinstance(domain, Domain):
+        return run(domain, goal)
+    if walk is None or goal is None:
+        raise ValueError("problems of your domain come from walks, so give a goal= and a walk=")
+    return with_labels(domain, {}, run_labelled)
+
+
+def _generated(made: tuple[bytes, int, int] | list[Any], domain: DomainLike) -> Any:
     if isinstance(made, list):
         return [Problem(name, start, end, None, domain) for name, (start, end), _ in made]
     tiles, rows, columns = made

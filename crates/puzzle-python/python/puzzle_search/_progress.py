@@ -1,7 +1,9 @@
 """Shows the progress of long work, and passes its warnings on."""
 
+import itertools
 import sys
 import time
+import traceback
 import warnings
 from collections.abc import Callable
 
@@ -41,4 +43,11 @@ class Listener:
         if self._width:
             self._print("")
         for warning in self._warnings:
-            warnings.warn(warning, stacklevel=3)
+            warn(warning)
+
+
+def warn(warning: str) -> None:
+    """Gives a warning that points at the line which called this package."""
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+    inside = itertools.takewhile(lambda it: it.f_globals.get("__package__") == __package__, frames)
+    warnings.warn(warning, stacklevel=1 + len(list(inside)))

@@ -155,6 +155,14 @@ impl Record {
         }
     }
 
+    /// In another domain than tiles, the texts of the solution's states, from the start on.
+    pub fn states(&self) -> Option<Vec<String>> {
+        let instance: &Instance = self.instance.as_ref().filter(|it| it.family().is_some())?;
+        let mut states: Vec<String> = vec![instance.start().to_string()];
+        let visit = |rest: &Instance, _| states.push(rest.start().to_string());
+        instance.replay(self.path.as_ref()?, self.terms.metric(), visit).ok().map(|_| states)
+    }
+
     /// Fills in the [`steps`](Record::steps) of the solution, if there is one, with the solver's estimates.
     pub fn add_steps(&mut self, solver: &Solver) -> Result<(), SolveError> {
         if let (Some(instance), Some(moves)) = (&self.instance, &self.path) {

@@ -39,7 +39,7 @@ pub(super) fn stretches(review: &Review, cost: Cost) -> Vec<String> {
     let local: Cost = review.stretches.iter().map(|it| it.saving).sum();
     let part: &str = if local == 0 { "The saving" } else { "The rest of the saving" };
     let rest = (review.given_cost - cost > local)
-        .then(|| format!("{part} comes from going about it another way."));
+        .then(|| format!("{part} comes from going about it another way; `puzzle hint` finds each move that lost ground."));
     let heading = heading.map(|text| format!("{LABEL}{text}{LABEL:#}"));
     heading.into_iter().chain(worst.into_iter().map(line)).chain(rest).collect()
 }

@@ -1,5 +1,7 @@
 //! One page that needs no other file: a solution to play, and any searches to watch.
 
+use std::time::Duration;
+
 use askama::Template;
 use puzzle_core::Notation;
 use puzzle_search::Instance;
@@ -48,6 +50,8 @@ struct Html<'a> {
 impl Page {
     /// The most rows, and the most columns, that fit a screen.
     pub const MAX_SIDE: usize = 32;
+    /// A page waits for its searches to end, so by default one that is hopeless is stopped after this time.
+    pub const TIME_LIMIT: Duration = Duration::from_secs(10);
 
     /// A page with no run yet, or why the board does not fit one. In a domain other than tiles, each
     /// of its runs needs a search.
@@ -58,7 +62,7 @@ impl Page {
             {
                 let (most, size) = (Self::MAX_SIDE, board.size());
                 Err(format!(
-                    "--html shows up to {most} rows and {most} columns, and this board is {size}"
+                    "a page shows up to {most} rows and {most} columns, and this board is {size}"
                 ))
             }
             _ => Ok(Self { instance: instance.clone(), runs: Vec::new() }),
@@ -69,14 +73,7 @@ impl Page {
     pub fn add(&mut self, name: &str, record: &Record, search: Option<Recording>) {
         let (instance, solution) = (&self.instance, record.path.as_ref());
         let moves: Option<String> = solution.map(|it| instance.write_moves(it, Notation::Blank));
-        let path: Option<Vec<String>> =
-            solution.filter(|_| instance.family().is_some()).map(|moves| {
-                let mut states: Vec<String> = vec![instance.start().to_string()];
-                let _ = instance.replay(moves, record.terms.metric(), |rest, _| {
-                    states.push(rest.start().to_string())
-                });
-                states
-            });
+        let path: Option<Vec<String>> = record.states();
         let (name, verdict) = (name.to_owned(), text::verdict(record));
         self.runs.push(PageRun { name, verdict, moves, path, expanded: record.expanded, search });
     }

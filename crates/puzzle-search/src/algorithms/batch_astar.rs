@@ -1,12 +1,11 @@
 //! Batch weighted A*.
 
 use std::num::NonZeroUsize;
-use std::time::Duration;
 
 use puzzle_core::{Cost, Domain, Heuristic, Quality};
 
+use crate::toolkit::{BatchEstimates, Weight, WeightedSum};
 use crate::toolkit::{ClosedSet, NodeId, Policy, Priority, PriorityQueue, Queue, TieRule};
-use crate::toolkit::{Weight, WeightedSum};
 use crate::{Algorithm, Budget, Claims, Path, Problem, Stop};
 
 /// **Batch weighted A\*** (Agostinelli, McAleer, Shmakov and Baldi 2019) expands the best few nodes
@@ -45,25 +44,6 @@ const fn waiting_bytes<D: Domain>() -> usize {
     size_of::<(D::State, Open<D>)>() + size_of::<Open<D>>() + size_of::<(&D::State, Cost)>()
 }
 
-/// The estimates for a batch, in one call unless that would outlast the time limit. `time_each` is what
-/// an estimate took in the last call.
-fn estimate_in_time<D: Domain>(
-    batch: &[&D::State],
-    heuristic: &impl Heuristic<D>,
-    time_each: &mut Duration,
-    budget: &Budget<'_>,
-) -> Result<Vec<Cost>, Stop> {
-    let mut estimates: Vec<Cost> = Vec::new();
-    while let rest @ [_, ..] = &batch[estimates.len()..] {
-        let (began, left) = (budget.poll()?, budget.time_left().unwrap_or_default());
-        let fitting: usize = left.map_or(usize::MAX, |it| it.div_duration_f64(*time_each) as usize);
-        let part: &[&D::State] = &rest[..fitting.clamp(1, rest.len())];
-        estimates.extend(heuristic.estimate_all(part));
-        *time_each = (budget.elapsed() - began).div_f64(part.len() as f64);
-    }
-    Ok(estimates)
-}
-
 impl Algorithm for BatchAStar {
     fn claims(&self) -> Claims {
         self.policy.reopening_is_needed(Claims::new(self.weight.guarantee()))
@@ -86,11 +66,11 @@ impl Algorithm for BatchAStar {
         let state_bytes: usize = ClosedSet::<D::State>::NODE_BYTES + domain.heap_bytes() + 1;
         // The lists of a batch keep the memory that the largest one has needed.
         let mut most_children: usize = 0;
-        let mut time_each: Duration = Duration::ZERO;
+        let mut estimator = BatchEstimates::default();
         let mut search = || loop {
             let batch: Vec<&D::State> =
                 unestimated.iter().map(|&(id, ..)| states.state(id)).collect();
-            let estimates: Vec<Cost> = estimate_in_time(&batch, heuristic, &mut time_each, budget)?;
+            let estimates: Vec<Cost> = estimator.of(&batch, heuristic, budget)?;
             for (node @ (_, g, _), h) in unestimated.drain(..).zip(estimates) {
                 if budget.is_within_depth(g, h, quality) {
                     open.push((priority.of(g, h), self.policy.ties.rank(g, h)), node);

@@ -29,7 +29,11 @@ impl Algorithm for Bead {
         heuristic: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
-        let distance = |at: &D::State, h: Cost| heuristic.moves_to_go(at).unwrap_or(h);
+        // A batched heuristic has no call for a whole layer's d, so its h stands for that.
+        let has_d: bool = !heuristic.is_batched();
+        let distance = |at: &D::State, h: Cost| {
+            has_d.then(|| heuristic.moves_to_go(at)).flatten().unwrap_or(h)
+        };
         beam::search(problem, heuristic, self.width, Some(&distance), budget)
     }
 }

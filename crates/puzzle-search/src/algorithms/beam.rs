@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use puzzle_core::{Cost, Domain, Heuristic};
 
-use crate::toolkit::{ClosedSet, NodeId, PriorityQueue, Queue, Reached};
+use crate::toolkit::{BatchEstimates, ClosedSet, NodeId, PriorityQueue, Queue, Reached};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
 /// **Beam search** (Lowerre 1976; Bisiani 1987) goes breadth first, but keeps of each layer only a
@@ -12,6 +12,8 @@ use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 ///
 /// A wider beam usually finds a shorter path, but none is promised, and a narrow one can run into a
 /// dead end. It then stops with [`Stop::Discarded`].
+///
+/// A [batched](Heuristic::is_batched) heuristic is asked for a layer at a time.
 #[derive(Clone, Copy, Debug)]
 pub struct Beam {
     width: NonZeroUsize,
@@ -71,9 +73,15 @@ pub(super) fn search<D: Domain, H: Heuristic<D>>(
         vec![Candidate { state, g: 0, h: 0, parent: NodeId::NONE, trail, memo }];
     let mut nodes: PriorityQueue<Candidate<D, H>> = PriorityQueue::new(Queue::Bucket);
     let mut closed: ClosedSet<D::State> = ClosedSet::new();
+    let mut estimator = heuristic.is_batched().then(BatchEstimates::default);
     let mut has_discarded = false;
 
     while !layer.is_empty() {
+        if let Some(estimator) = &mut estimator {
+            let states: Vec<&D::State> = layer.iter().map(|it| &it.state).collect();
+            let estimates: Vec<Cost> = estimator.of(&states, heuristic, budget)?;
+            layer.iter_mut().zip(estimates).for_each(|(candidate, h)| candidate.h = h);
+        }
         let (candidates, full) = (layer.len(), closed.len() + width.get());
         rank(&mut layer, &mut nodes, &|it| (it.g.saturating_add(it.h), it.h));
         if let Some(distance) = distance {
@@ -97,7 +105,10 @@ pub(super) fn search<D: Domain, H: Heuristic<D>>(
             for (step, cost, trail) in domain.moves(at, node.trail) {
                 let (state, g) = (domain.apply(at, step), node.g + cost);
                 budget.generate_at(g);
-                let (h, memo) = heuristic.update(&node.memo, step, &state);
+                let (h, memo) = match estimator {
+                    Some(_) => (0, node.memo), // its estimate comes with the rest of its layer
+                    None => heuristic.update(&node.memo, step, &state),
+                };
                 if budget.admits(g) {
                     layer.push(Candidate { state, g, h, parent: id, trail, memo });
                 }

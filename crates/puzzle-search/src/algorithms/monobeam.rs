@@ -5,7 +5,8 @@ use std::num::NonZeroUsize;
 use puzzle_core::{Cost, Domain, Heuristic};
 
 use crate::toolkit::{
-    ClosedSet, Incumbent, Link, Node, NodeId, PathTree, PriorityQueue, Queue, Reached,
+    BatchEstimates, ClosedSet, Incumbent, Link, Node, NodeId, PathTree, PriorityQueue, Queue,
+    Reached,
 };
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
@@ -14,7 +15,8 @@ use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 /// beam of width k would, and with an admissible heuristic a wider beam never finds a dearer
 /// solution. To keep that true, it goes on while any node has an f below its best solution.
 ///
-/// Like any beam it may lose the way, and then stops with [`Stop::Discarded`].
+/// Like any beam it may lose the way, and then stops with [`Stop::Discarded`]. A
+/// [batched](Heuristic::is_batched) heuristic is asked for a layer at a time.
 #[derive(Clone, Copy, Debug)]
 pub struct Monobeam {
     width: NonZeroUsize,
@@ -84,6 +86,24 @@ impl Algorithm for Monobeam {
     }
 }
 
+/// For each slot of a layer, the estimates of its children, from one call of the heuristic.
+fn estimate_children<D: Domain, H: Heuristic<D>>(
+    layer: &[Slot<D, H>],
+    domain: &D,
+    heuristic: &H,
+    estimator: &mut BatchEstimates,
+    budget: &Budget<'_>,
+) -> Result<Vec<Vec<Cost>>, Stop> {
+    let mut children: Vec<Vec<D::State>> = vec![Vec::new(); layer.len()];
+    for (slot, states) in layer.iter().zip(&mut children) {
+        let Some((Node { state, trail, .. }, ..)) = slot else { continue };
+        states.extend(domain.moves(state, *trail).map(|(step, ..)| domain.apply(state, step)));
+    }
+    let batch: Vec<&D::State> = children.iter().flatten().collect();
+    let mut estimates = estimator.of(&batch, heuristic, budget)?.into_iter();
+    Ok(children.iter().map(|states| estimates.by_ref().take(states.len()).collect()).collect())
+}
+
 impl Monobeam {
     /// Searches until a layer is empty, and says whether any node was left without a slot.
     fn fill_layers<D: Domain, H: Heuristic<D>>(
@@ -99,17 +119,27 @@ impl Monobeam {
         let (mut paths, mut has_discarded): (PathTree<D::Move>, bool) = Default::default();
         let mut layer: Vec<Slot<D, H>> = vec![Some((root, h, PathTree::<D::Move>::ROOT))];
         let mut candidates = PriorityQueue::new(Queue::Bucket);
+        let mut estimator = heuristic.is_batched().then(BatchEstimates::default);
 
         while layer.iter().any(Option::is_some) {
             let slots: usize = layer.len();
+            let estimate = |it| estimate_children(&layer, domain, heuristic, it, budget);
+            let mut batched =
+                estimator.as_mut().map(estimate).unwrap_or(Ok(Vec::new()))?.into_iter();
             let mut parents = std::mem::take(&mut layer).into_iter();
             while layer.len() < self.width.get() && parents.len() + candidates.len() > 0 {
+                let mut estimates = batched.next().unwrap_or_default().into_iter();
                 if let Some((node, f, after)) =
                     parents.next().flatten().filter(|it| it.1 < best.cost())
                 {
                     budget.expand_with_frontier(parents.len() + candidates.len() + layer.len())?;
-                    for edge @ (step, ..) in domain.moves(&node.state, node.trail) {
-                        let (child, own_f) = node.child(domain, heuristic, edge);
+                    for (step, cost, trail) in domain.moves(&node.state, node.trail) {
+                        let (state, g) = (domain.apply(&node.state, step), node.g + cost);
+                        let (h, memo) = match estimates.next() {
+                            Some(h) => (h, node.memo),
+                            None => heuristic.update(&node.memo, step, &state),
+                        };
+                        let (child, own_f) = (Node { state, g, trail, memo }, g.saturating_add(h));
                         budget.generate_at(child.g);
                         visits.states.prefetch(&child.state);
                         if !budget.admits(child.g) {

@@ -9,7 +9,7 @@ use puzzle_core::{Cost, Heuristic, Unit};
 use super::any_state::{AnyState, Word};
 use super::erased_family::ErasedFamily;
 use super::estimate::Estimate;
-use super::{Aim, Family};
+use super::{Aim, FLOODED, Family};
 use crate::check::{Check, Tester};
 use crate::{Parameters, SolveError, Spec, SpecError, State};
 
@@ -56,13 +56,17 @@ impl AnyFamily {
         self.erased().map()
     }
 
-    /// Tests the heuristic that `build` makes for `goal`.
+    /// Tests the heuristic that `build` makes for `goal`: on the states that a `start` can reach, or else
+    /// on those nearest to the goal.
     pub(crate) fn check(
         &self,
+        start: Option<&str>,
         goal: &str,
         build: impl FnOnce(&Aim<'_, AnyState>) -> Result<Estimate, SolveError>,
     ) -> Result<Check, SolveError> {
-        let goal: AnyState = self.erased().read(goal).map_err(SolveError::Unsuited)?;
+        let read = |text: &str| self.erased().read(text).map_err(SolveError::Unsuited);
+        let (start, goal): (Option<AnyState>, AnyState) =
+            (start.map(read).transpose()?, read(goal)?);
         let heuristic: Estimate = build(&Aim { target: &goal, is_backward: false })?;
         let domain = self.erased().domain(&goal);
         let updates = |state: &AnyState, step: Word, child: &AnyState| -> [Cost; 2] {
@@ -70,11 +74,36 @@ impl AnyFamily {
         };
         let show = |state: &AnyState| State::Text(self.show(state));
         let mut tester = Tester::new(&domain, &heuristic, &updates, &show);
-        let moves: usize = domain.all_moves(&goal).count();
-        let is_listed: bool = puzzle_core::Domain::rank(&domain, &goal).is_some();
-        let most: usize = if is_listed { NEAR / 8 } else { NEAR / (moves * moves / 8).max(8) };
-        let sums = tester.outwards(goal.clone(), most);
+        let sums = if let Some(start) = start {
+            let is_goal = |state: &AnyState| self.erased().is_goal(state, &goal);
+            let why: &str = "no goal was found from that start, so no distance is known";
+            tester.around(start, is_goal, FLOODED).ok_or(SolveError::Unsuited(why.to_owned()))?
+        } else {
+            let refusal = |why| SolveError::Unsuited(format!("{why}, so the test needs a start"));
+            self.check_backward(&goal).map_err(refusal)?;
+            let moves: usize = domain.all_moves(&goal).count();
+            let is_listed: bool = puzzle_core::Domain::rank(&domain, &goal).is_some();
+            let most: usize = if is_listed { NEAR / 8 } else { NEAR / (moves * moves / 8).max(8) };
+            tester.outwards(goal.clone(), most)
+        };
         Ok(tester.finish(&sums, &self.erased().sample(&goal)))
+    }
+
+    /// Fails if no search can start from that goal.
+    pub(crate) fn check_backward(&self, goal: &AnyState) -> Result<(), &'static str> {
+        match (self.erased().is_test(goal), self.erased().has_reverse()) {
+            (true, _) => Err("the goal is a test and not one state"),
+            (_, false) => Err("the domain has no predecessors"),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn begin_search(&self) {
+        self.erased().begin_search();
+    }
+
+    pub(crate) fn memory_in_use(&self) -> u64 {
+        self.erased().memory_in_use()
     }
 
     /// The specs that `auto` stands for: the algorithm, and the heuristic.

@@ -15,6 +15,9 @@ pub(super) trait ErasedFamily: Any + Send + Sync {
     fn read(&self, text: &str) -> Result<AnyState, String>;
     fn show(&self, state: &AnyState) -> String;
     fn goal(&self, start: &AnyState, text: Option<&str>) -> Result<AnyState, String>;
+    fn is_test(&self, goal: &AnyState) -> bool;
+    fn is_goal(&self, state: &AnyState, goal: &AnyState) -> bool;
+    fn has_reverse(&self) -> bool;
     fn name_move(&self, step: Word, to: &AnyState) -> String;
     fn unit(&self) -> Unit;
     fn has_unit_costs(&self) -> bool;
@@ -25,6 +28,8 @@ pub(super) trait ErasedFamily: Any + Send + Sync {
     fn draw(&self, size: Option<usize>, shuffler: &mut Shuffler) -> Result<[AnyState; 2], String>;
     fn sample(&self, goal: &AnyState) -> Vec<AnyState>;
     fn take_warnings(&self) -> Vec<String>;
+    fn begin_search(&self);
+    fn memory_in_use(&self) -> u64;
     fn map(&self) -> Option<Vec<String>>;
 
     /// The names and the cost of a search's moves, if they are legal and end at the goal.
@@ -47,6 +52,18 @@ impl<F: Family> ErasedFamily for F {
 
     fn goal(&self, start: &AnyState, text: Option<&str>) -> Result<AnyState, String> {
         Family::goal(self, start.get(), text).map(AnyState::new)
+    }
+
+    fn is_test(&self, goal: &AnyState) -> bool {
+        Family::is_test(self, goal.get())
+    }
+
+    fn is_goal(&self, state: &AnyState, goal: &AnyState) -> bool {
+        Family::is_goal(self, state.get(), goal.get())
+    }
+
+    fn has_reverse(&self) -> bool {
+        Family::has_reverse(self)
     }
 
     fn name_move(&self, step: Word, to: &AnyState) -> String {
@@ -86,6 +103,14 @@ impl<F: Family> ErasedFamily for F {
         Family::take_warnings(self)
     }
 
+    fn begin_search(&self) {
+        Family::begin_search(self);
+    }
+
+    fn memory_in_use(&self) -> u64 {
+        Family::memory_in_use(self)
+    }
+
     fn map(&self) -> Option<Vec<String>> {
         Family::map(self)
     }
@@ -106,6 +131,6 @@ impl<F: Family> ErasedFamily for F {
             path.moves.push(Family::name_move(self, step, &at));
             path.cost += cost;
         }
-        (at == *goal.get()).then_some(path)
+        Family::is_goal(self, &at, goal.get()).then_some(path)
     }
 }

@@ -21,6 +21,7 @@ pub(crate) struct Estimate(Arc<dyn ErasedHeuristic>);
 trait ErasedHeuristic: Any + Send + Sync {
     fn quality(&self) -> Quality;
     fn estimate(&self, at: &AnyState) -> Cost;
+    fn is_batched(&self) -> bool;
     fn estimate_all(&self, states: &[&AnyState]) -> Vec<Cost>;
     fn moves_to_go(&self, at: &AnyState) -> Cost;
 
@@ -54,12 +55,12 @@ impl Estimate {
     }
 
     /// A heuristic that is one function from many states to their estimates.
-    pub(crate) fn batched(
-        quality: Quality,
+    pub(crate) fn from_fn(
+        (quality, is_batched): (Quality, bool),
         unit: Unit,
         estimate: impl Fn(&[&AnyState]) -> Vec<Cost> + Send + Sync + 'static,
     ) -> Self {
-        Self(Arc::new(Batched { quality, unit, estimate }))
+        Self(Arc::new(FromFn { quality, is_batched, unit, estimate }))
     }
 
     /// The largest of some estimates, times a factor.
@@ -101,6 +102,10 @@ impl Heuristic<AnyDomain> for Estimate {
         estimate
     }
 
+    fn is_batched(&self) -> bool {
+        self.0.is_batched()
+    }
+
     fn estimate_all(&self, states: &[&AnyState]) -> Vec<Cost> {
         self.0.estimate_all(states)
     }
@@ -123,6 +128,10 @@ impl<F: Family, H: Heuristic<F::Domain> + Send + 'static> ErasedHeuristic for Ty
 
     fn estimate(&self, at: &AnyState) -> Cost {
         self.heuristic.evaluate(at.get()).0
+    }
+
+    fn is_batched(&self) -> bool {
+        self.heuristic.is_batched()
     }
 
     fn estimate_all(&self, states: &[&AnyState]) -> Vec<Cost> {
@@ -162,19 +171,24 @@ fn kept((estimate, memo): (Cost, impl Any)) -> (Cost, Memo) {
     (estimate, (&memo as &dyn Any).downcast_ref().copied().unwrap_or(0))
 }
 
-struct Batched<F> {
+struct FromFn<F> {
     quality: Quality,
+    is_batched: bool,
     unit: Unit,
     estimate: F,
 }
 
-impl<F: Fn(&[&AnyState]) -> Vec<Cost> + Send + Sync + 'static> ErasedHeuristic for Batched<F> {
+impl<F: Fn(&[&AnyState]) -> Vec<Cost> + Send + Sync + 'static> ErasedHeuristic for FromFn<F> {
     fn quality(&self) -> Quality {
         self.quality
     }
 
     fn estimate(&self, at: &AnyState) -> Cost {
         self.estimate_all(&[at])[0]
+    }
+
+    fn is_batched(&self) -> bool {
+        self.is_batched
     }
 
     fn estimate_all(&self, states: &[&AnyState]) -> Vec<Cost> {
@@ -212,6 +226,10 @@ impl ErasedHeuristic for Combined {
 
     fn estimate(&self, at: &AnyState) -> Cost {
         self.combine(self.parts.iter().map(|part| part.0.estimate(at)))
+    }
+
+    fn is_batched(&self) -> bool {
+        self.parts.iter().any(Estimate::is_batched)
     }
 
     fn estimate_all(&self, states: &[&AnyState]) -> Vec<Cost> {

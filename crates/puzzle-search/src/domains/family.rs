@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use bytemuck::Pod;
 use puzzle_core::{Cost, Domain, Heuristic, Reversible, Shuffler, Unit};
 
-use crate::toolkit::{ClosedSet, NodeId};
+use super::Flood;
 use crate::{About, Parameters};
 
 /// The most states that [`Family::can_reach`] visits, unless it is overridden.
@@ -49,6 +49,23 @@ pub trait Family: Send + Sync + 'static {
         self.read(text.ok_or("there is no goal; give one with --goal, or write START -> GOAL")?)
     }
 
+    /// Whether a goal is not one state, but stands for all that [pass a test](Family::is_goal). No search
+    /// can start from such a goal.
+    fn is_test(&self, _goal: &Self::State) -> bool {
+        false
+    }
+
+    /// Whether a search for `goal` may end at `state`. Override it only for a goal that [is a test](Family::is_test).
+    fn is_goal(&self, state: &Self::State, goal: &Self::State) -> bool {
+        state == goal
+    }
+
+    /// Whether its domain's [reverse](Reversible::reversed) has the moves that lead to a state. If not,
+    /// searches from both ends are refused.
+    fn has_reverse(&self) -> bool {
+        true
+    }
+
     /// What a solution calls a move. Those from one state need different names. By default it is the
     /// state that the move leads to.
     fn name_move(&self, _step: <Self::Domain as Domain>::Move, to: &Self::State) -> String {
@@ -67,21 +84,16 @@ pub trait Family: Send + Sync + 'static {
 
     /// Whether any path leads from `start` to `goal`, if that can be told before a search. By
     /// default it looks through the 65,536 states nearest to the start.
+    ///
+    /// Where it cannot tell, the solver looks through more of them beside a search that stores only its
+    /// path, and after one that gave up.
     fn can_reach(&self, start: &Self::State, goal: &Self::State) -> Option<bool> {
-        let (domain, (mut seen, _)) = (self.domain(start), ClosedSet::rooted(start.clone()));
-        for index in 0..FLOOD {
-            let Some(id) = NodeId::from_index(index).filter(|_| index < seen.len()) else {
-                return Some(false);
-            };
-            let at: Self::State = seen.state(id).clone();
-            if at == *goal {
-                return Some(true);
-            }
-            for (step, ..) in domain.moves(&at, domain.trail(&at)) {
-                seen.reach(domain.apply(&at, step), 0, id);
-            }
+        let is_goal = |state: &Self::State| self.is_goal(state, goal);
+        let mut flood = Flood::new(self.domain(start), start, is_goal);
+        while flood.reaches_goal().is_none() && flood.len() <= FLOOD {
+            flood.advance(is_goal);
         }
-        None
+        flood.reaches_goal()
     }
 
     /// The spec that `-a auto` stands for. By default, `astar`.
@@ -117,6 +129,15 @@ pub trait Family: Send + Sync + 'static {
     /// asked once it has been opened, and again after its heuristics have been built.
     fn take_warnings(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    /// Is called before each search's time starts, so that a family can forget what the last one left.
+    fn begin_search(&self) {}
+
+    /// The bytes that the running search takes in all, for a family that measures this because its states
+    /// differ in size. It is asked whenever the limits are checked, about every 250 µs.
+    fn memory_in_use(&self) -> u64 {
+        0
     }
 
     /// For a page to draw: the rows of a map, with `#` for a wall. States must then show as `X,Y`.

@@ -3,10 +3,10 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use puzzle_core::{Cost, Domain, Shuffler};
+use puzzle_core::{Cost, Domain, Reversible, Shuffler};
 
 use super::any_state::{AnyState, Word};
-use super::{AnyFamily, Listing};
+use super::{AnyDomain, AnyFamily, Flood, Listing};
 
 /// A start and a goal in some [family](AnyFamily). An [`Instance`](crate::Instance) holds it.
 #[derive(Clone)]
@@ -57,6 +57,16 @@ impl FamilyInstance {
         *self.can_reach.get_or_init(|| self.family.erased().can_reach(&self.start, &self.goal))
     }
 
+    /// Whether a search may end at that state.
+    pub(crate) fn is_goal(&self, state: &AnyState) -> bool {
+        self.family.erased().is_goal(state, &self.goal)
+    }
+
+    /// A flood that has met only the start.
+    pub(crate) fn flood(&self) -> Flood<AnyDomain> {
+        Flood::new(self.family.erased().domain(&self.start), &self.start, |it| self.is_goal(it))
+    }
+
     /// The problem that is left after the cheapest move of that name, and the cost of that move.
     pub(crate) fn after(&self, name: &str) -> Option<(Self, Cost)> {
         let (family, at) = (self.family.erased(), &self.start);
@@ -76,6 +86,35 @@ impl FamilyInstance {
             }
         }
         self.starting_at(at)
+    }
+
+    /// The problem that starts so many random moves before the goal, or at a state that no move leads to.
+    /// No step undoes the one before, unless it has to.
+    pub(crate) fn scrambled(&self, steps: usize, shuffler: &mut Shuffler) -> Result<Self, String> {
+        let (family, mut at) = (self.family.erased(), self.goal.clone());
+        if family.is_test(&at) {
+            return Err("a walk starts at the goal, which must be one state and not a test".into());
+        }
+        let (forward, mut before): (AnyDomain, Option<AnyState>) = (family.domain(&at), None);
+        let backward: AnyDomain = forward.reversed();
+        let children = |domain: &AnyDomain, at: &AnyState| -> Vec<AnyState> {
+            domain.all_moves(at).map(|(step, _)| domain.apply(at, step)).collect()
+        };
+        for _ in 0..steps {
+            // With no reverse, the states that are known to lead here are the children with a move back.
+            let mut parents =
+                children(if family.has_reverse() { &backward } else { &forward }, &at);
+            parents.retain(|it| family.has_reverse() || children(&forward, it).contains(&at));
+            parents.retain(|it| *it != at);
+            if parents.iter().any(|it| Some(it) != before.as_ref()) {
+                parents.retain(|it| Some(it) != before.as_ref());
+            } else if parents.is_empty() {
+                break;
+            }
+            let next: AnyState = parents.swap_remove(shuffler.below(parents.len()));
+            before = Some(std::mem::replace(&mut at, next));
+        }
+        Ok(self.starting_at(at))
     }
 }
 

@@ -40,6 +40,19 @@ impl FamilyProblem<'_> {
         domain
     }
 
+    /// The problem in a domain. It asks `is_goal` only if the goal is a test, since comparing is faster.
+    fn problem<'p, D: Domain>(
+        &self,
+        domain: &'p D,
+        [start, goal]: [D::State; 2],
+        is_goal: &'p (dyn Fn(&D::State) -> bool + Sync),
+    ) -> Problem<'p, D> {
+        match self.instance.family.erased().is_test(&self.instance.goal) {
+            true => Problem::with_test(domain, start, is_goal),
+            false => Problem::new(domain, start, goal),
+        }
+    }
+
     /// Searches with the domain and the heuristics behind pointers. Beside those, a trace costs little.
     pub(crate) fn search(
         &self,
@@ -52,7 +65,8 @@ impl FamilyProblem<'_> {
         let traced = TracedDomain { domain: &domain, reverse: &reverse, view, is_backward: false };
         let [to_goal, to_start] = &[self.to_goal, self.to_start].map(TracedHeuristic);
         let route = Route::new(&traced, start.clone(), goal.clone(), to_goal, to_start);
-        let problem = Problem::new(&traced, start.clone(), goal.clone());
+        let is_goal = |state: &AnyState| self.instance.is_goal(state);
+        let problem = self.problem(&traced, [start, goal].map(AnyState::clone), &is_goal);
         Ok(search.search(&problem, &route, &self.workers, budget)?.moves)
     }
 
@@ -77,8 +91,9 @@ impl FamilyProblem<'_> {
         let [start, goal]: [F::State; 2] = [start, goal].map(|end| end.get::<F::State>().clone());
         let domain: F::Domain = family.domain(&start);
         let route = Route::new(&domain, start.clone(), goal.clone(), to_goal, to_start);
-        let found =
-            search.search(&Problem::new(&domain, start, goal), &route, &self.workers, budget);
+        let is_goal = |state: &F::State| family.is_goal(state, &route.goal);
+        let problem = self.problem(&domain, [start, goal], &is_goal);
+        let found = search.search(&problem, &route, &self.workers, budget);
         Some(found.map(|path| path.moves.into_iter().map(to_word).collect()))
     }
 
@@ -98,16 +113,12 @@ impl FamilyProblem<'_> {
         let FamilyInstance { family, start, goal, .. } = self.instance;
         let mut domain: AnyDomain = family.erased().domain(start);
         // A map has far too many paths within a cost to try them all, so the true costs are found first.
-        let problem = Problem::new(&domain, start.clone(), goal.clone());
+        let is_goal = |state: &AnyState| self.instance.is_goal(state);
+        let ends = || [start, goal].map(AnyState::clone);
+        let problem = self.problem(&domain, ends(), &is_goal);
         let remaining = remaining_costs(&problem, self.to_goal, shortest, budget)?;
         domain.prunes_cycles = domain.least_cost() == 0;
-        every_path(
-            &Problem::new(&domain, start.clone(), goal.clone()),
-            &remaining,
-            shortest,
-            most,
-            budget,
-        )
+        every_path(&self.problem(&domain, ends(), &is_goal), &remaining, shortest, most, budget)
     }
 }
 
@@ -119,13 +130,16 @@ impl View<AnyState> for FamilyProblem<'_> {
         nodes: &dyn Fn() -> Vec<(AnyState, Cost)>,
     ) -> u64 {
         let estimate: &Estimate = if is_backward { self.to_start } else { self.to_goal };
+        // A search that counts moves has 1 for each, which is shown as the cost that users read as 1.
+        let scale: Cost =
+            if self.claims.needs_unit_costs { self.instance.family.unit().one() } else { 1 };
         let visit = |(at, g): (AnyState, Cost)| Visit {
             state: State::Text(self.instance.family.show(&at)),
-            g,
+            g: g.saturating_mul(scale),
             h: estimate.evaluate(&at).0,
         };
         self.tracer.map_or(0, |it| {
-            it.report(parent, is_backward, || nodes().into_iter().map(visit).collect())
+            it.report(parent, is_backward, scale, || nodes().into_iter().map(visit).collect())
         })
     }
 }

@@ -48,8 +48,11 @@ impl ThreadPermits {
     }
 
     /// Runs `work` on up to `most` threads. Each that finishes frees its permit, and so goes on to help
-    /// with the searches of the others.
+    /// with the searches of the others. With only one permit, no thread is started.
     pub fn spread(&self, most: usize, work: impl Fn() + Sync) {
+        if self.threads == 1 {
+            return work();
+        }
         // The caller only waits, so its own permit is spare until all are done.
         self.spare.fetch_add(1, Relaxed);
         let permits: Vec<Permit<'_>> = (0..most).map_while(|_| self.try_acquire()).collect();

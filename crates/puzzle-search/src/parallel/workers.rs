@@ -152,6 +152,7 @@ impl<'a> Workers<'a> {
             observe: &|progress, status| {
                 (outer.observe)(Progress { left: queue.time_left(), ..progress }, status)
             },
+            ..outer
         };
         let remote = self.support(budget).cluster.zip(remote);
         let remote_threads: usize = remote.map_or(0, |(cluster, _)| cluster.threads());

@@ -51,7 +51,11 @@ impl Registry {
         + Sync
         + 'static,
     ) {
-        self.added_heuristics.push((TypeId::of::<F>(), about, erase(make)));
+        let make: Arc<MakeEstimate> = erase(make);
+        if self.domain().is_some_and(|it| it.downcast_ref::<F>().is_some()) {
+            self.estimates.add(about.clone(), make.clone());
+        }
+        self.added_heuristics.push((TypeId::of::<F>(), about, make));
         self.specialize_usual_in::<F, H>();
     }
 
@@ -71,11 +75,12 @@ impl Registry {
 
     /// Adds a heuristic to the [domain](Registry::in_domain) that it is for, unless that is tiles. It is one
     /// function from the texts of states and of their goal to the states' estimates, in the domain's
-    /// [unit](AnyFamily::unit). A backward search gets 0 in its place.
+    /// [unit](AnyFamily::unit). A backward search gets 0 in its place. See [`Heuristic::is_batched`].
     pub fn add_text_estimate(
         &mut self,
         about: About,
         quality: Quality,
+        is_batched: bool,
         estimate: impl Fn(&[String], &String) -> Vec<Cost> + Clone + Send + Sync + 'static,
     ) {
         let make = move |registry: &Registry, _: &Parameters<'_>, aim: &Aim<'_, AnyState>| {
@@ -85,7 +90,7 @@ impl Registry {
             let family: &AnyFamily = registry.family()?;
             let (family, goal, estimate) =
                 (family.clone(), family.show(aim.target), estimate.clone());
-            Ok(Estimate::batched(quality, family.unit(), move |states| {
+            Ok(Estimate::from_fn((quality, is_batched), family.unit(), move |states| {
                 estimate(&states.iter().map(|at| family.show(at)).collect::<Vec<String>>(), &goal)
             }))
         };
@@ -146,7 +151,13 @@ impl Registry {
     /// Tests the heuristic of its [domain](Registry::in_domain) that `spec` names. It takes the states nearest
     /// to `goal`, which in a space of up to a million is all of them, and the family's [sample](Family::sample).
     pub fn check_in_domain(&self, spec: &Spec, goal: &str) -> Result<Check, SolveError> {
-        self.family()?.check(goal, |aim| self.estimate(spec, aim))
+        self.family()?.check(None, goal, |aim| self.estimate(spec, aim))
+    }
+
+    /// Tests the heuristic of its domain that `spec` names on the states that a problem's start can reach,
+    /// up to a quarter of a million. It needs no way back, and the goal may be a [test](Family::is_test).
+    pub fn check_from(&self, spec: &Spec, start: &str, goal: &str) -> Result<Check, SolveError> {
+        self.family()?.check(Some(start), goal, |aim| self.estimate(spec, aim))
     }
 
     /// Builds the heuristic of its domain that `spec` names.

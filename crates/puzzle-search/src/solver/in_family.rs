@@ -2,6 +2,7 @@
 
 use puzzle_core::{Cost, Heuristic, Quality};
 
+use super::exploration::Exploration;
 use super::run::{Ending, Job};
 use super::{Moves, Options};
 use crate::domains::{Aim, Estimate, FamilyInstance, FamilyProblem, Word};
@@ -24,6 +25,9 @@ pub(super) struct FamilyJob<'a> {
     to_start: Option<Estimate>,
     tracer: Option<&'a Tracer<'a>>,
     workers: Workers<'a>,
+    memory_limit: u64,
+    /// Only a problem that is not known to have a solution needs one.
+    exploration: Option<Exploration<'a>>,
 }
 
 impl FamilyPlan {
@@ -32,6 +36,10 @@ impl FamilyPlan {
         (algorithm, spec): (AnyAlgorithm, &Spec),
         FamilyInstance { family, goal, .. }: &FamilyInstance,
     ) -> Result<Self, SolveError> {
+        if algorithm.may_go_backward() {
+            let refusal = |why| format!("`{spec}` also searches from the goal, but {why}");
+            family.check_backward(goal).map_err(refusal).map_err(SolveError::Unsuited)?;
+        }
         let heuristic: Spec = match &options.heuristic {
             _ if algorithm.claims.is_blind => "zero".parse()?,
             named if !named.is_auto() => named.clone(),
@@ -61,7 +69,22 @@ impl FamilyPlan {
         let backward = || registry.estimate(&self.heuristic, &aim);
         let to_start: Option<Estimate> =
             self.algorithm.may_go_backward().then(backward).transpose()?;
-        let job = FamilyJob { plan: self, registry, instance, to_start, tracer, workers };
+        instance.family.begin_search();
+        let memory_limit: u64 = options.limits.memory.unwrap_or(u64::MAX);
+        let exploration = || Exploration::new(instance, self.algorithm.claims, memory_limit);
+        let exploration: Option<Exploration<'_>> =
+            instance.is_solvable().is_none().then(exploration);
+        let plan: &Self = self;
+        let job = FamilyJob {
+            plan,
+            registry,
+            instance,
+            to_start,
+            tracer,
+            workers,
+            memory_limit,
+            exploration,
+        };
         let checked = job.claims().check_quality(job.quality(), options.must_prove(), job.names());
         checked.map(|()| job).map_err(SolveError::Unsuited)
     }
@@ -131,6 +154,34 @@ impl Job for FamilyJob<'_> {
             (false, _) => 1,
             (true, true) => self.instance.family.unit().one(),
             (true, false) => 0,
+        }
+    }
+
+    fn depth_limit(&self, cost: Cost) -> Option<Cost> {
+        // A search that counts moves of different costs has no limit in those. But in a space that may be
+        // endless it must stop somewhere, so there each move counts as 1.
+        let in_moves =
+            || self.exploration.as_ref().map(|_| cost / self.instance.family.unit().one());
+        cost.checked_div(self.scale()).or_else(in_moves)
+    }
+
+    fn check(&self, expanded: u64) -> Result<(), Stop> {
+        if self.instance.family.memory_in_use() > self.memory_limit {
+            return Err(Stop::Memory);
+        }
+        self.exploration.as_ref().map_or(Ok(()), |it| it.keep_pace(expanded))
+    }
+
+    fn review(&self, end: &mut Result<Vec<Word>, Stop>, budget: &Budget<'_>) -> Cost {
+        let Some(exploration) = &self.exploration else { return 0 };
+        match end {
+            Err(Stop::Discarded) if exploration.flood(budget).reaches_goal() == Some(false) => {
+                *end = Err(Stop::Exhausted);
+                0
+            }
+            // It has the fewest moves, which are the cheapest if no move on the way costs less than they do.
+            Ok(_) if self.scale() == 0 => exploration.flood(budget).lower_bound(),
+            _ => 0,
         }
     }
 

@@ -104,6 +104,14 @@ impl Instance {
         }
     }
 
+    /// The problem that starts so many random moves before its goal, none of them straight back.
+    pub fn scrambled(&self, steps: usize, shuffler: &mut Shuffler) -> Result<Self, String> {
+        match self {
+            Instance::Tiles(..) => Ok(self.at_goal().walk(steps, shuffler)),
+            Instance::Other(other) => other.scrambled(steps, shuffler).map(Instance::Other),
+        }
+    }
+
     /// Reads moves from its start. On a board they are in `notation`. Elsewhere they are names with spaces
     /// between, and one that has a space or a quote in it is quoted as in CSV.
     pub fn read_moves(&self, text: &str, notation: Notation) -> Result<Moves, MovesError> {
@@ -140,7 +148,7 @@ impl Instance {
         }
         let is_solved: bool = match &rest {
             Instance::Tiles(board, goal) => goal.matches(board),
-            Instance::Other(other) => other.start == other.goal,
+            Instance::Other(other) => other.is_goal(&other.start),
         };
         let elsewhere = || ReplayError::Elsewhere {
             end: rest.start().to_string(),

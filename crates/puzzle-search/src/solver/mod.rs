@@ -6,6 +6,7 @@
 //! 3. `run` gives the job its budget, has it search, replays the solution and makes the [`Answer`].
 
 mod answer;
+mod exploration;
 mod in_family;
 mod instance;
 mod moves;

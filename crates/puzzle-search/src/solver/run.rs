@@ -42,6 +42,22 @@ pub(super) trait Job: Sync {
         1
     }
 
+    /// The depth limit as the algorithm counts it, given the dearest solution that is wanted.
+    fn depth_limit(&self, cost: Cost) -> Option<Cost> {
+        Some(cost)
+    }
+
+    /// May stop the search whenever its limits are checked, after so many expansions.
+    fn check(&self, _expanded: u64) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// Finds out, after the search and outside its time, what the algorithm could not. It may show that a
+    /// search which gave up had nothing to find, and gives a lower bound.
+    fn review(&self, _end: &mut Result<Self::Path, Stop>, _budget: &Budget<'_>) -> Cost {
+        0
+    }
+
     /// Finishes any tables that the heuristic builds within the search's time.
     fn build(&mut self, _budget: &mut Budget<'_>) -> Result<(), Stop> {
         Ok(())
@@ -73,7 +89,7 @@ pub(super) fn run(
     tracer: Option<&Tracer<'_>>,
 ) -> Result<Answer<Moves>, SolveError> {
     let (is_cancelled, scale) = (|| options.cancel.is_cancelled(), job.scale());
-    let depth: Option<Cost> = options.limits.depth.and_then(|most| most.checked_div(scale));
+    let depth: Option<Cost> = options.limits.depth.and_then(|most| job.depth_limit(most));
     let mut budget: Budget<'_> =
         Budget::new(Limits { depth, ..options.limits }).with_cancellation(&is_cancelled);
     let built: Result<(), Stop> = job.build(&mut budget);
@@ -83,12 +99,13 @@ pub(super) fn run(
     let bounds_hold: bool = claims.hold_with(job.quality());
     let proven = |bound: Cost| floor.max(if bounds_hold { bound.saturating_mul(scale) } else { 0 });
     let observe = observers.hook(tracer, &proven);
+    let check = |expanded: u64| job.check(expanded);
     let mut budget: Budget<'_> =
-        budget.with_hooks(Hooks { is_cancelled: &is_cancelled, observe: &observe });
+        budget.with_hooks(Hooks { is_cancelled: &is_cancelled, check: &check, observe: &observe });
     if tracer.is_some() || job.may_be_slow() {
         budget.check_soon();
     }
-    let (path, fallback_algorithm) = match built {
+    let (mut path, fallback_algorithm) = match built {
         Err(stop) => (Err(stop), None),
         Ok(()) if options.has_fallback() => job.search_with_fallback(&mut budget),
         Ok(()) => (job.search(&mut budget), None),
@@ -97,7 +114,8 @@ pub(super) fn run(
     let mut answer: Answer<Moves> = Answer::new(Status::Solved);
     let [algorithm, heuristic]: [&str; 2] = job.names();
     let algorithm: &str = fallback_algorithm.unwrap_or(algorithm);
-    (answer.time, answer.lower_bound) = (budget.elapsed(), Some(proven(budget.bound())));
+    answer.time = budget.elapsed();
+    answer.lower_bound = Some(proven(budget.bound()).max(job.review(&mut path, &budget)));
     (answer.algorithm, answer.heuristic) = (Some(algorithm.to_owned()), Some(heuristic.to_owned()));
     answer.start_estimate = built.is_ok().then(|| job.estimate());
     let refuted =
@@ -128,6 +146,9 @@ fn conclude<J: Job>(
 ) -> Result<(), String> {
     let (claims, scale, bound) = (job.claims(), job.scale(), answer.lower_bound.unwrap_or(0));
     match path.map(|path| job.replay(path)) {
+        Ok(None) if claims.is_bidirectional => Err(
+            "returned moves that do not reach the goal; do the domain's moves backward mirror those forward?",
+        )?,
         Ok(None) => Err("returned moves that do not reach the goal")?,
         Ok(Some((_, cost))) if cost < bound => Err(format!(
             "claimed that no solution costs less than {bound}, and found one of {cost}"

@@ -78,6 +78,6 @@ impl<S> View<S> for StateView<'_, S> {
                 g,
             }
         };
-        tracer.report(parent, is_backward, || nodes().into_iter().map(visit).collect())
+        tracer.report(parent, is_backward, 1, || nodes().into_iter().map(visit).collect())
     }
 }

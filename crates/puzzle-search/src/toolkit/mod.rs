@@ -14,6 +14,7 @@
 //! | [`Policy`], [`Weight`] | the settings that best-first and bounded searches share |
 //! | [`Incumbent`], [`CostCounts`] | the best solution so far, and the least f of a list in another order |
 //! | [`Node`], [`PathTree`], [`with_stack`], [`stack_bytes`] | for searches that keep paths and not states |
+//! | [`BatchEstimates`] | asks a heuristic for many estimates at once |
 //! | [`RecentStates`] | approximate duplicate detection in fixed memory |
 //!
 //! # Tracing
@@ -28,6 +29,7 @@
 //!    through [`Domain::unpruned`](puzzle_core::Domain::unpruned). A new
 //!    [`Domain::trail`](puzzle_core::Domain::trail) starts a new tree.
 
+mod batch_estimates;
 mod best_first;
 mod budget;
 mod calendar;
@@ -58,6 +60,7 @@ mod stack;
 mod ties;
 mod weight;
 
+pub use batch_estimates::BatchEstimates;
 pub use best_first::BestFirst;
 pub use budget::{Budget, Counters, Progress};
 pub(crate) use budget::{Hooks, SearchStatus};

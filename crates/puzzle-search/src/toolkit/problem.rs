@@ -90,8 +90,8 @@ impl<M> Path<M> {
     /// The path through `states`, by the cheapest move between each and the next. A search that
     /// stores its states need not store moves as well.
     ///
-    /// # Panics
-    /// If no move leads from a state to the next.
+    /// It ends early at a state from which no move leads to the next, as when a domain and its reverse
+    /// disagree. A solver then reports that the moves do not reach the goal.
     pub fn through<D: Domain<Move = M>>(domain: &D, states: &[&D::State]) -> Self
     where
         M: Copy,
@@ -100,7 +100,7 @@ impl<M> Path<M> {
         for (&from, &to) in states.iter().zip(&states[1..]) {
             let moves = domain.moves(from, domain.trail(from));
             let links = moves.filter(|&(step, ..)| domain.apply(from, step) == *to);
-            let (step, cost, _) = links.min_by_key(|&(_, cost, _)| cost).expect("a linking move");
+            let Some((step, cost, _)) = links.min_by_key(|&(_, cost, _)| cost) else { break };
             path.moves.push(step);
             path.cost += cost;
         }

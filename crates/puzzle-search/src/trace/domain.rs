@@ -135,6 +135,10 @@ impl<D: Domain, H: Heuristic<D>> Heuristic<TracedDomain<'_, D>> for TracedHeuris
         self.0.evaluate(at)
     }
 
+    fn is_batched(&self) -> bool {
+        self.0.is_batched()
+    }
+
     fn estimate_all(&self, states: &[&D::State]) -> Vec<Cost> {
         self.0.estimate_all(states)
     }

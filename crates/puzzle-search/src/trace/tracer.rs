@@ -79,11 +79,12 @@ impl<'a> Tracer<'a> {
     }
 
     /// Reports the expansion that has begun, if that is yet to be done, and returns its step.
-    /// `nodes` gives the node, and then its children.
+    /// `nodes` gives the node, and then its children. The search's bound is multiplied by `scale`.
     pub(crate) fn report(
         &self,
         parent: Option<u64>,
         is_backward: bool,
+        scale: Cost,
         nodes: impl FnOnce() -> Vec<Visit>,
     ) -> u64 {
         let mut state = self.state();
@@ -93,7 +94,7 @@ impl<'a> Tracer<'a> {
             let (frontier, bound) = match status {
                 SearchStatus::Unknown => (None, None),
                 SearchStatus::Frontier(waiting) => (Some(waiting), None),
-                SearchStatus::Bound(bound) => (None, Some(bound)),
+                SearchStatus::Bound(bound) => (None, Some(bound.saturating_mul(scale))),
             };
             state.is_listened_to = (self.listener)(&Expansion {
                 step,

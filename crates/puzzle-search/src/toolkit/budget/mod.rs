@@ -62,16 +62,19 @@ pub(crate) enum SearchStatus {
     Bound(Cost),
 }
 
-/// The two calls that a budget makes whenever it checks its limits.
+/// The calls that a budget makes whenever it checks its limits.
 #[derive(Clone, Copy)]
 pub(crate) struct Hooks<'a> {
     pub(crate) is_cancelled: &'a (dyn Fn() -> bool + Sync),
+    /// Lets the problem stop the search for a reason of its own. It is told the expansions so far.
+    pub(crate) check: &'a (dyn Fn(u64) -> Result<(), Stop> + Sync),
     /// Receives the progress. It returns whether to call it again at the very next expansion.
     pub(crate) observe: &'a (dyn Fn(Progress, SearchStatus) -> bool + Sync),
 }
 
 impl Hooks<'_> {
-    pub(crate) const NONE: Self = Hooks { is_cancelled: &|| false, observe: &|_, _| false };
+    pub(crate) const NONE: Self =
+        Hooks { is_cancelled: &|| false, check: &|_| Ok(()), observe: &|_, _| false };
 }
 
 /// When one thread next checks the limits.
@@ -261,7 +264,7 @@ impl<'a> Budget<'a> {
         if self.limits.time.is_some_and(|most| now >= most) {
             return Err(Stop::Time);
         }
-        Ok(now)
+        (self.hooks.check)(self.counters.expanded).map(|()| now)
     }
 
     /// Has the limits checked at the next expansion, and often after it, for when expansions may

@@ -66,7 +66,7 @@ impl<'a> Budget<'a> {
 
     /// Runs a search whose expansions count, but are no steps of a trace.
     pub(crate) fn unobserved<T>(&mut self, search: impl FnOnce(&mut Budget<'_>) -> T) -> T {
-        let hooks = Hooks { is_cancelled: self.hooks.is_cancelled, ..Hooks::NONE };
+        let hooks = Hooks { observe: Hooks::NONE.observe, ..self.hooks };
         self.under_hooks(hooks, search)
     }
 
