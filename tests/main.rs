@@ -16,6 +16,8 @@ mod generate;
 mod graph_files;
 mod graphs;
 mod heuristics;
+mod hint;
+mod implicit;
 mod inputs;
 mod kernel;
 mod library;

@@ -82,6 +82,16 @@ pub struct IllegalMove {
 impl Board {
     /// The board with these tiles, row by row, and 0 for the blank.
     pub fn new(size: Size, tiles: &[Tile]) -> Result<Self, BoardError> {
+        // Up to 63 cells, a set of bits shows that each tile is there, with no branch to mispredict.
+        let note = |(present, blank): (u64, usize), (cell, &tile): (usize, &Tile)| {
+            (present | 1 << tile.min(63), blank + cell * usize::from(tile == 0))
+        };
+        if tiles.len() == size.cells() && tiles.len() < 64 {
+            let (present, blank) = tiles.iter().enumerate().fold((0, 0), note);
+            if present == (1 << tiles.len()) - 1 {
+                return Ok(Self { size, tiles: Cells::from_slice(tiles), blank });
+            }
+        }
         Self::from_numbers(size, tiles)
     }
 

@@ -1,17 +1,20 @@
-//! `successors` and `estimates`, which work on whole arrays of boards with no search.
+//! `successors`, `estimates` and `best_moves`, which work on whole arrays of boards with no search.
+
+use std::thread;
 
 use numpy::{
     Element, PyReadonlyArrayDyn, PyReadwriteArray1, PyReadwriteArray2, PyReadwriteArrayDyn,
 };
-use puzzle_core::{Board, GoalPattern, Move, Size, Tile};
+use puzzle_core::tiles::{Packed, Packed64, Pruning, Slides};
+use puzzle_core::{Board, Domain, GoalPattern, Heuristic, Move, Size, Tile};
 use puzzle_heuristics::AnyHeuristic;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::keywords::Keywords;
 
-/// The boards between two looks for Ctrl-C.
-const CHUNK: usize = 1 << 14;
+/// The cells of the boards that a thread takes at a time, between two looks for Ctrl-C.
+const SHARE_CELLS: usize = 1 << 20;
 /// The estimate of a board that cannot reach the goal, where the heuristic means nothing for it.
 const UNSOLVABLE: i64 = -1;
 
@@ -123,47 +126,101 @@ pub(crate) fn estimates<'py>(
     mut values: PyReadwriteArray1<'py, i64>,
 ) -> PyResult<Option<usize>> {
     let (py, size, values) = (listener.py(), size_of_boards(shape)?, values.as_slice_mut()?);
-    let (goal, heuristic): (GoalPattern, AnyHeuristic) =
-        keywords.run(listener, move |keywords, call| {
-            let (registry, options) = (keywords.registry(call)?, keywords.options(call)?);
-            let goal: GoalPattern =
-                keywords.input(&registry)?.settings()?.goal.unwrap_or_default().sized(size)?;
-            let spec = registry.check_heuristic(&options.heuristic)?;
-            let heuristic =
-                registry.guide(&spec, &goal, options.metric, &options.tables)?.heuristic().clone();
-            heuristic.build(&|| !call.cancel.is_cancelled());
-            Ok((goal, heuristic))
-        })?;
-    for (number, values) in values.chunks_mut(CHUNK).enumerate() {
-        let first: usize = number * CHUNK;
-        let fault: Option<usize> = with_tiles!(&boards, |tiles| {
-            py.detach(|| fill_estimates(&tiles[first * size.cells()..], &goal, &heuristic, values))
+    let (goal, heuristic) = open(listener, keywords, size)?;
+    let needs_solvable: bool = heuristic.needs_solvable();
+    let estimate = |board: &Board| match needs_solvable && !goal.is_reachable_from(board) {
+        true => UNSOLVABLE,
+        false => heuristic.estimate(board) as i64,
+    };
+    with_tiles!(&boards, |tiles| map_boards(py, tiles, size, values, estimate))
+}
+
+/// Marks in `best` the moves that lower the heuristic's estimate, on boards of up to 16 cells that can reach
+/// the goal. It gives the index of any that is no board.
+#[pyfunction]
+pub(crate) fn descents<'py>(
+    listener: &Bound<'py, PyAny>,
+    boards: Boards<'py>,
+    shape: (usize, usize),
+    keywords: Keywords,
+    mut best: PyReadwriteArray2<'py, bool>,
+) -> PyResult<Option<usize>> {
+    let (py, size, best) = (listener.py(), size_of_boards(shape)?, best.as_slice_mut()?);
+    let (goal, heuristic) = open(listener, keywords, size)?;
+    let puzzle: Slides<Packed64> = Slides::new(size, Pruning::Parent);
+    let descents = |board: &Board| -> [bool; 4] {
+        let (at, mut lowers) = (Packed64::pack(board), [false; 4]);
+        if goal.is_reachable_from(board) {
+            let (before, memo) = Heuristic::<Slides<Packed64>>::evaluate(&heuristic, &at);
+            for (slide, ..) in puzzle.moves(&at, puzzle.trail(&at)) {
+                let child: Packed64 = puzzle.apply(&at, slide);
+                let after =
+                    Heuristic::<Slides<Packed64>>::update(&heuristic, &memo, slide, &child).0;
+                lowers[slide.step() as usize] = after < before;
+            }
+        }
+        lowers
+    };
+    with_tiles!(&boards, |tiles| map_boards(py, tiles, size, best.as_chunks_mut().0, descents))
+}
+
+/// The goal and the heuristic that the keywords name, with any tables built.
+fn open(
+    listener: &Bound<'_, PyAny>,
+    keywords: Keywords,
+    size: Size,
+) -> PyResult<(GoalPattern, AnyHeuristic)> {
+    keywords.run(listener, move |keywords, call| {
+        let (registry, options) = (keywords.registry(call)?, keywords.options(call)?);
+        let goal: GoalPattern =
+            keywords.input(&registry)?.settings()?.goal.unwrap_or_default().sized(size)?;
+        let spec = registry.check_heuristic(&options.heuristic)?;
+        let heuristic =
+            registry.guide(&spec, &goal, options.metric, &options.tables)?.heuristic().clone();
+        heuristic.build(&|| !call.cancel.is_cancelled());
+        Ok((goal, heuristic))
+    })
+}
+
+/// Fills `values` with what a `function` gives for each board, on every core. It gives the index of any that
+/// is no board.
+fn map_boards<V: Send>(
+    py: Python<'_>,
+    tiles: &[impl Number],
+    size: Size,
+    values: &mut [V],
+    function: impl Fn(&Board) -> V + Sync,
+) -> PyResult<Option<usize>> {
+    let (cells, share) = (size.cells(), SHARE_CELLS.div_ceil(size.cells()));
+    let fill = &|(number, values): (usize, &mut [V])| -> Option<usize> {
+        let mut narrow: Vec<Tile> = vec![0; cells];
+        for (index, value) in (number * share..).zip(values) {
+            for (tile, &wide) in narrow.iter_mut().zip(&tiles[index * cells..]) {
+                *tile = wide.into().min(Tile::MAX.into()) as Tile;
+            }
+            let Ok(board) = Board::new(size, &narrow) else { return Some(index) };
+            *value = function(&board);
+        }
+        None
+    };
+    let mut shares = values.chunks_mut(share).enumerate();
+    let cores: usize =
+        if shares.len() > 1 { thread::available_parallelism().map_or(1, usize::from) } else { 1 };
+    while let Some(own) = shares.next() {
+        let fault: Option<usize> = py.detach(|| {
+            thread::scope(|scope| {
+                let others =
+                    shares.by_ref().take(cores - 1).map(|it| scope.spawn(move || fill(it)));
+                let others: Vec<_> = others.collect();
+                fill(own).or_else(|| others.into_iter().find_map(|it| it.join().expect("no panic")))
+            })
         });
-        if let Some(index) = fault {
-            return Ok(Some(first + index));
+        if fault.is_some() {
+            return Ok(fault);
         }
         py.check_signals()?;
     }
     Ok(None)
-}
-
-fn fill_estimates(
-    tiles: &[impl Number],
-    goal: &GoalPattern,
-    heuristic: &AnyHeuristic,
-    values: &mut [i64],
-) -> Option<usize> {
-    let (size, needs_solvable) = (goal.size(), heuristic.needs_solvable());
-    let mut narrow: Vec<Tile> = vec![0; size.cells()];
-    for (index, (wide, value)) in tiles.chunks_exact(size.cells()).zip(values).enumerate() {
-        for (tile, &number) in narrow.iter_mut().zip(wide) {
-            *tile = number.into().min(Tile::MAX.into()) as Tile;
-        }
-        let Ok(board) = Board::new(size, &narrow) else { return Some(index) };
-        let is_meaningless: bool = needs_solvable && !goal.is_reachable_from(&board);
-        *value = if is_meaningless { UNSOLVABLE } else { heuristic.estimate(&board) as i64 };
-    }
-    None
 }
 
 /// The rows and the columns of a size such as `3x4`.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use puzzle_core::{Cost, Unit};
-use puzzle_domains::implicit::{Implicit, Rules};
+use puzzle_domains::implicit::{Implicit, Neighbours, Rules};
 use puzzle_lab::lock;
 use puzzle_search::domains::Family;
 use puzzle_search::{About, Registry};
@@ -94,7 +94,8 @@ impl Functions {
         function: &Bound<'_, PyAny>,
         name: &str,
         at: &Object,
-    ) -> PyResult<Vec<(Object, Cost)>> {
+        neighbours: &mut Neighbours<Object>,
+    ) -> PyResult<()> {
         let state: &Bound<'_, PyAny> = at.value.bind(function.py());
         let source = || format!("{name}({})", shown(state));
         let misshapen = |given: &Bound<'_, PyAny>| {
@@ -105,7 +106,6 @@ impl Functions {
             )
         };
         let moves: Bound<'_, PyAny> = function.call1((state,))?;
-        let mut neighbours: Vec<(Object, Cost)> = Vec::new();
         for item in moves.try_iter().map_err(|_| PyTypeError::new_err(misshapen(&moves)))? {
             let item: Bound<'_, PyAny> = item?;
             let triple: Bound<'_, PyTuple> = match (item.cast::<PyTuple>(), &item) {
@@ -134,19 +134,19 @@ impl Functions {
             }
             neighbours.push((Object::new(triple.get_item(1)?, first_g)?, cost));
         }
-        Ok(neighbours)
+        Ok(())
     }
 }
 
 impl Rules for Functions {
     type State = Object;
 
-    fn neighbours(&self, at: &Object, is_backward: bool) -> Vec<(Object, Cost)> {
+    fn neighbours(&self, at: &Object, is_backward: bool, list: &mut Neighbours<Object>) {
         self.attempt(|py| match &self.predecessors {
             Some(predecessors) if is_backward => {
-                self.list(predecessors.bind(py), "predecessors", at)
+                self.list(predecessors.bind(py), "predecessors", at, list)
             }
-            _ => self.list(self.successors.bind(py), "successors", at),
+            _ => self.list(self.successors.bind(py), "successors", at, list),
         })
     }
 

@@ -73,8 +73,7 @@ impl Keywords {
             return Call::run(listener, move |call| work(&self, call));
         };
         let result: PyResult<T> = space.0.rules().call.run_here(listener, |call| work(&self, call));
-        space.tidy();
-        result
+        result.inspect_err(|_| space.tidy())
     }
 
     pub(crate) fn has_own_domain(&self) -> bool {

@@ -25,7 +25,7 @@ mod wording;
 mod _native {
     #[pymodule_export]
     use crate::{
-        arrays::{estimates, size, successors},
+        arrays::{descents, estimates, size, successors},
         checks::{check_heuristic, verify},
         command::command,
         compare::compare,

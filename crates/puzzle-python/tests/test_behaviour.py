@@ -1,6 +1,7 @@
 import multiprocessing
 import os
 import re
+import runpy
 import signal
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import networkx as nx
 import pytest
 
 import puzzle_search as ps
@@ -183,5 +185,10 @@ def test_excess_is_over_the_lengths_of_proven_results():
 def test_the_manuals_code_runs():
     page = (Path(__file__).parents[3] / "docs" / "python.md").read_text()
     blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert len(blocks) == 2
-    exec("".join(blocks), {})
+    names = {}
+    exec("".join(blocks), names)
+    assert ps.solve(0, domain=names["of_graph"](nx.path_graph(4)), goal=3).cost == 3
+    example = runpy.run_path(str(Path(__file__).parents[1] / "examples" / "textbook_problem.py"))
+    river = example["Missionaries"]()
+    domain = names["of_problem"](river)
+    assert ps.solve(river.initial, domain=domain, goal=river.is_goal).cost == 11

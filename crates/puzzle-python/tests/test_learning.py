@@ -117,7 +117,7 @@ def test_messages_name_keywords_and_not_flags():
 
 
 def test_no_message_has_a_flag_that_python_would_leave():
-    """The libraries' messages are the command's too. Each flag in them must be one that is reworded."""
+    """The libraries' messages are the command's too, so each flag in them must be reworded."""
     crates = Path(__file__).parents[2]
     wording = (crates / "puzzle-python/src/wording.rs").read_text()
     for crate in ("core", "heuristics", "search", "formats", "domains", "report", "lab"):

@@ -184,7 +184,7 @@ impl Hint {
         text += &format!("{LABEL}{heading}{LABEL:#}\n");
         for Mistake { number, name, before, after, better, .. } in &self.mistakes {
             let advice: String = better.as_ref().map_or("the board was solved".to_owned(), |it| {
-                format!("{} leaves {}", it.text, before - 1)
+                format!("tile {} would leave {}", it.tile, before - 1)
             });
             text += &format!("move {number}: {} leaves {after}; {advice}\n", name.to_text());
         }

@@ -9,7 +9,7 @@ use puzzle_core::{Cost, Heuristic, Quality};
 use puzzle_search::domains::Family;
 use puzzle_search::{About, Answer, Instance, Moves, Options, Registry, SolveError, Solver};
 
-use super::{Edges, Implicit, Rules, Vertex};
+use super::{Edges, Implicit, Neighbours, Rules, Vertex};
 
 const HASHER: RandomState = RandomState::with_seeds(13, 14, 15, 16);
 /// The names of the domain and of its heuristic.
@@ -17,7 +17,7 @@ const DOMAIN: &str = "implicit";
 const HEURISTIC: &str = "own";
 
 type Function<S, T> = Arc<dyn Fn(&S) -> T + Send + Sync>;
-type Neighbours<S> = Function<S, Vec<(S, Cost)>>;
+type Lister<S> = Function<S, Vec<(S, Cost)>>;
 
 /// A problem that is a start and a few closures. Any algorithm can solve it.
 ///
@@ -40,7 +40,7 @@ type Neighbours<S> = Function<S, Vec<(S, Cost)>>;
 pub struct ImplicitProblem<S> {
     start: S,
     goal: Goal<S>,
-    successors: Neighbours<S>,
+    successors: Lister<S>,
     heuristic: Option<Estimate<S>>,
 }
 
@@ -48,7 +48,7 @@ pub struct ImplicitProblem<S> {
 enum Goal<S> {
     Test(Function<S, bool>),
     /// With the predecessors of any state.
-    State(S, Neighbours<S>),
+    State(S, Lister<S>),
 }
 
 #[derive(Clone)]
@@ -56,7 +56,7 @@ struct Estimate<S>(Quality, Function<S, Cost>);
 
 fn listed<S, I: IntoIterator<Item = (S, Cost)>>(
     neighbours: impl Fn(&S) -> I + Send + Sync + 'static,
-) -> Neighbours<S> {
+) -> Lister<S> {
     Arc::new(move |state| neighbours(state).into_iter().collect())
 }
 
@@ -138,12 +138,12 @@ struct Closures<S>(ImplicitProblem<S>);
 impl<S: Eq + Hash + Debug + Send + Sync + 'static> Rules for Closures<S> {
     type State = Option<S>;
 
-    fn neighbours(&self, at: &Option<S>, is_backward: bool) -> Vec<(Option<S>, Cost)> {
-        let neighbours: &Neighbours<S> = match &self.0.goal {
+    fn neighbours(&self, at: &Option<S>, is_backward: bool, list: &mut Neighbours<Option<S>>) {
+        let neighbours: &Lister<S> = match &self.0.goal {
             Goal::State(_, predecessors) if is_backward => predecessors,
             _ => &self.0.successors,
         };
-        at.iter().flat_map(&**neighbours).map(|(state, cost)| (Some(state), cost)).collect()
+        list.extend(at.iter().flat_map(&**neighbours).map(|(state, cost)| (Some(state), cost)));
     }
 
     fn has_predecessors(&self) -> bool {

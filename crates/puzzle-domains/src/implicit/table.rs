@@ -4,50 +4,55 @@
 //! moves once. A state that no search holds any more is dropped now and then, which keeps IDA*'s memory small.
 
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, OnceLock};
+use std::ops::Range;
+use std::sync::Arc;
 
 use hashbrown::HashTable;
 use puzzle_core::Cost;
+use puzzle_core::machine::prefetch;
 
 use super::Rules;
 
 /// Unused states are dropped once the table has twice as many as the last time, and so many more.
-const SLACK: usize = 1 << 15;
+const SLACK: usize = 1 << 16;
 
 /// A state of an implicit graph, as a search holds it. Equal states are the same vertex.
-pub struct Vertex<S>(Arc<Stored<S>>);
+pub struct Vertex<S> {
+    stored: Arc<Stored<S>>,
+    /// Its place in the table, which another state may take once this one is dropped.
+    rank: u32,
+}
 
 struct Stored<S> {
     state: S,
-    /// Its place in the table, which another state may take once this one is dropped.
-    rank: u32,
     /// A number that no other state ever gets.
     serial: u64,
-    label: OnceLock<String>,
 }
+
+/// Names a vertex without keeping it: its rank, and enough of its serial number to tell it from a later one there.
+pub(super) type Tag = [u32; 2];
+
+/// The tag of no vertex.
+pub(super) const NO_TAG: Tag = [u32::MAX; 2];
 
 impl<S> Vertex<S> {
     /// The state itself.
     pub fn state(&self) -> &S {
-        &self.0.state
+        &self.stored.state
     }
 
     pub(super) fn rank(&self) -> usize {
-        self.0.rank as usize
+        self.rank as usize
     }
 
-    pub(super) fn serial(&self) -> u64 {
-        self.0.serial
-    }
-
-    pub(super) fn label(&self) -> &OnceLock<String> {
-        &self.0.label
+    pub(super) fn tag(&self) -> Tag {
+        [self.rank, self.stored.serial as u32]
     }
 }
 
 impl<S> Clone for Vertex<S> {
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        Self { stored: self.stored.clone(), rank: self.rank }
     }
 }
 
@@ -55,39 +60,75 @@ impl<S> Eq for Vertex<S> {}
 
 impl<S> PartialEq for Vertex<S> {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.stored, &other.stored)
     }
 }
 
 impl<S> Hash for Vertex<S> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.serial().hash(hasher);
+        self.stored.serial.hash(hasher);
     }
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Edge {
     /// The rank of the state that it leads to.
-    to: u32,
+    pub(super) to: u32,
     pub(super) cost: Cost,
 }
 
-struct Slot<S> {
-    vertex: Vertex<S>,
-    /// Its edges forwards and backwards, as far as they have been listed.
-    edges: [Option<Box<[Edge]>>; 2],
-    /// The search that listed them.
-    search: u64,
+/// The edges of one direction, as far as the present search has listed them.
+#[derive(Default)]
+struct EdgeLists {
+    edges: Vec<Edge>,
+    /// For each rank, where its edges are.
+    places: Vec<Range<u32>>,
+    /// The ranks that have a place.
+    listed: Vec<u32>,
+}
+
+impl EdgeLists {
+    const UNLISTED: Range<u32> = u32::MAX..u32::MAX;
+
+    fn get(&self, rank: usize) -> Option<&[Edge]> {
+        let place: &Range<u32> = self.places.get(rank)?;
+        self.edges.get(place.start as usize..place.end as usize)
+    }
+
+    /// Gives a rank the edges from `first` on.
+    fn place(&mut self, rank: u32, first: usize) {
+        let [first, end] =
+            [first, self.edges.len()].map(|it| u32::try_from(it).expect("fewer edges"));
+        self.places.resize(self.places.len().max(rank as usize + 1), Self::UNLISTED);
+        if std::mem::replace(&mut self.places[rank as usize], first..end) == Self::UNLISTED {
+            self.listed.push(rank);
+        }
+    }
+
+    /// Keeps the edges of the ranks that are wanted.
+    fn retain(&mut self, is_wanted: impl Fn(usize) -> bool) {
+        let edges: Vec<Edge> = std::mem::take(&mut self.edges);
+        for rank in std::mem::take(&mut self.listed) {
+            let place: Range<u32> =
+                std::mem::replace(&mut self.places[rank as usize], Self::UNLISTED);
+            if is_wanted(rank as usize) {
+                let first: usize = self.edges.len();
+                self.edges.extend_from_slice(&edges[place.start as usize..place.end as usize]);
+                self.place(rank, first);
+            }
+        }
+    }
 }
 
 pub(super) struct Table<S> {
     /// By rank.
-    slots: Vec<Option<Slot<S>>>,
+    states: Vec<Option<Arc<Stored<S>>>>,
     free_ranks: Vec<u32>,
     /// Each state's hash and rank.
     index: HashTable<(u32, u32)>,
+    /// Forwards and backwards.
+    lists: [EdgeLists; 2],
     next_serial: u64,
-    /// The number of the present search.
-    search: u64,
     /// How many states were left when unused ones were last dropped: at any time, and between two searches.
     kept: usize,
     kept_between: usize,
@@ -95,8 +136,8 @@ pub(super) struct Table<S> {
 
 impl<S> Default for Table<S> {
     fn default() -> Self {
-        let (slots, free_ranks, index) = Default::default();
-        Self { slots, free_ranks, index, next_serial: 0, search: 0, kept: 0, kept_between: 0 }
+        let (states, free_ranks, index, lists) = Default::default();
+        Self { states, free_ranks, index, lists, next_serial: 0, kept: 0, kept_between: 0 }
     }
 }
 
@@ -108,73 +149,97 @@ fn mixed(hash: u64) -> u64 {
 
 impl<S> Table<S> {
     /// About what a state with a few edges takes, apart from what it owns itself.
-    pub(super) const STATE_BYTES: usize = size_of::<Stored<S>>() + size_of::<Slot<S>>() + 128;
+    pub(super) const STATE_BYTES: usize = size_of::<Stored<S>>() + 128;
 
-    fn slot(&self, rank: usize) -> &Slot<S> {
-        self.slots[rank].as_ref().expect("a state that is in use")
+    fn stored(&self, rank: u32) -> &Arc<Stored<S>> {
+        self.states[rank as usize].as_ref().expect("a state that is in use")
     }
 
     /// The vertex that an edge leads to.
-    pub(super) fn end(&self, edge: &Edge) -> &Vertex<S> {
-        &self.slot(edge.to as usize).vertex
+    pub(super) fn end(&self, edge: &Edge) -> Vertex<S> {
+        Vertex { stored: self.stored(edge.to).clone(), rank: edge.to }
+    }
+
+    /// Starts loading the vertex with that tag, or any that has taken its place.
+    pub(super) fn prefetch(&self, [rank, _]: Tag) {
+        self.states
+            .get(rank as usize)
+            .into_iter()
+            .flatten()
+            .for_each(|it| prefetch(std::slice::from_ref(&**it), 0));
+    }
+
+    /// The rank of the vertex with that tag, unless it has been dropped.
+    pub(super) fn rank_with(&self, [rank, serial]: Tag) -> Option<u32> {
+        let stored: &Stored<S> = self.states.get(rank as usize)?.as_ref()?;
+        (stored.serial as u32 == serial).then_some(rank)
     }
 
     /// The edges of a vertex, if the present search has listed them.
     pub(super) fn edges(&self, at: &Vertex<S>, is_backward: bool) -> Option<&[Edge]> {
-        let slot: &Slot<S> = self.slot(at.rank());
-        slot.edges[usize::from(is_backward)].as_deref().filter(|_| slot.search == self.search)
+        self.lists[usize::from(is_backward)].get(at.rank())
     }
 
     /// The vertex of a state.
     pub(super) fn vertex(&mut self, rules: &impl Rules<State = S>, state: S) -> Vertex<S> {
-        let rank: u32 = self.rank_of(rules, state);
-        self.slot(rank as usize).vertex.clone()
+        let hash: u64 = rules.hash(&state);
+        let rank: u32 = self.rank_of(rules, state, hash);
+        Vertex { stored: self.stored(rank).clone(), rank }
     }
 
     /// Finds a state, or adds it.
-    fn rank_of(&mut self, rules: &impl Rules<State = S>, state: S) -> u32 {
-        let hash: u32 = mixed(rules.hash(&state)) as u32;
+    fn rank_of(&mut self, rules: &impl Rules<State = S>, state: S, hash: u64) -> u32 {
+        let hash: u32 = mixed(hash) as u32;
         let is_it = |&(its_hash, rank): &(u32, u32)| {
-            its_hash == hash && rules.are_equal(self.slot(rank as usize).vertex.state(), &state)
+            its_hash == hash && rules.are_equal(&self.stored(rank).state, &state)
         };
         if let Some(&(_, rank)) = self.index.find(mixed(hash.into()), is_it) {
             return rank;
         }
         let rank: u32 = self.free_ranks.pop().unwrap_or_else(|| {
-            self.slots.push(None);
-            u32::try_from(self.slots.len() - 1).expect("a search stores fewer states")
+            self.states.push(None);
+            u32::try_from(self.states.len() - 1).expect("a search stores fewer states")
         });
-        let stored = Stored { state, rank, serial: self.next_serial, label: OnceLock::new() };
-        let slot =
-            Slot { vertex: Vertex(Arc::new(stored)), edges: [None, None], search: self.search };
-        (self.slots[rank as usize], self.next_serial) = (Some(slot), self.next_serial + 1);
+        self.states[rank as usize] = Some(Arc::new(Stored { state, serial: self.next_serial }));
+        self.next_serial += 1;
         self.index.insert_unique(mixed(hash.into()), (hash, rank), |&(hash, _)| mixed(hash.into()));
         rank
     }
 
-    /// Adds the neighbours of a vertex, and its edges to them.
+    /// Adds the neighbours of a vertex, and its edges to them. In most puzzles one of them is the state `before`
+    /// it. Trying that first spares the slowest lookup, which is that of a state that the table has.
     pub(super) fn set_edges(
         &mut self,
         rules: &impl Rules<State = S>,
-        at: &Vertex<S>,
+        (before, at): (Tag, &Vertex<S>),
         is_backward: bool,
-        neighbours: Vec<(S, Cost)>,
+        neighbours: impl Iterator<Item = (S, Cost)>,
     ) {
         if self.index.len() > 2 * self.kept + SLACK {
             self.drop_unused();
         }
-        let edge = |(state, cost): (S, Cost)| Edge { to: self.rank_of(rules, state), cost };
-        let edges: Box<[Edge]> = neighbours.into_iter().map(edge).collect();
-        let slot: &mut Slot<S> = self.slots[at.rank()].as_mut().expect("a state that is in use");
-        if slot.search != self.search {
-            (slot.edges, slot.search) = ([None, None], self.search);
+        let (side, first) =
+            (usize::from(is_backward), self.lists[usize::from(is_backward)].edges.len());
+        let before =
+            self.rank_with(before).map(|rank| (rank, rules.hash(&self.stored(rank).state)));
+        for (state, cost) in neighbours {
+            let hash: u64 = rules.hash(&state);
+            let to: u32 = match before {
+                Some((rank, its_hash))
+                    if its_hash == hash && rules.are_equal(&self.stored(rank).state, &state) =>
+                {
+                    rank
+                }
+                _ => self.rank_of(rules, state, hash),
+            };
+            self.lists[side].edges.push(Edge { to, cost });
         }
-        slot.edges[usize::from(is_backward)] = Some(edges);
+        self.lists[side].place(at.rank, first);
     }
 
     /// Begins another search, which lists all edges anew.
     pub(super) fn forget_edges(&mut self) {
-        self.search += 1;
+        self.lists.iter_mut().for_each(|it| it.retain(|_| false));
         // Going through the table for each of many small searches would take longer than they do.
         if self.index.len() > 2 * self.kept_between {
             self.drop_unused();
@@ -185,20 +250,16 @@ impl<S> Table<S> {
 
     /// Keeps the states that are held outside the table, with their edges and the states that those lead to.
     fn drop_unused(&mut self) {
-        let mut is_needed: Vec<bool> = vec![false; self.slots.len()];
-        for slot in self.slots.iter_mut().flatten() {
-            let is_held: bool = Arc::strong_count(&slot.vertex.0) > 1;
-            is_needed[slot.vertex.rank()] |= is_held;
-            if !is_held || slot.search != self.search {
-                slot.edges = [None, None];
-            }
-            slot.edges.iter().flatten().flatten().for_each(|it| is_needed[it.to as usize] = true);
-        }
+        let is_held =
+            |it: &Option<Arc<Stored<S>>>| it.as_ref().is_some_and(|it| Arc::strong_count(it) > 1);
+        let mut is_needed: Vec<bool> = self.states.iter().map(is_held).collect();
+        self.lists.iter_mut().for_each(|it| it.retain(|rank| is_needed[rank]));
+        self.lists.iter().flat_map(|it| &it.edges).for_each(|it| is_needed[it.to as usize] = true);
         self.index.retain(|&mut (_, rank)| is_needed[rank as usize]);
-        self.slots.truncate(is_needed.iter().rposition(|&it| it).map_or(0, |last| last + 1));
+        self.states.truncate(is_needed.iter().rposition(|&it| it).map_or(0, |last| last + 1));
         self.free_ranks.clear();
-        for rank in (0..self.slots.len()).rev().filter(|&rank| !is_needed[rank]) {
-            self.slots[rank] = None;
+        for rank in (0..self.states.len()).rev().filter(|&rank| !is_needed[rank]) {
+            self.states[rank] = None;
             self.free_ranks.push(rank as u32);
         }
         self.kept = self.index.len();

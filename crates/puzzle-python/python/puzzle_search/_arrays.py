@@ -73,17 +73,18 @@ def best_moves(
     it takes a proof for the board and for each of its children.
     """
     array = _shaped(boards, size)
+    shape = array.shape[1:]
+    if math.prod(shape) <= _EXACT_CELLS and min(shape) > 1 and not _input.has_open_cells(goal):
+        best = np.empty((len(array), 4), np.bool_)
+        keywords = _input.keywords(heuristic="exact", goal=goal, size=shape)
+        with Listener(progress) as listener:
+            _refuse(array, _native.descents(listener, _unsigned(array), shape, keywords, best))
+        return best
     options: Any = {"goal": goal, "tables": tables, "progress": progress}
-    has_table = math.prod(array.shape[1:]) <= _EXACT_CELLS and min(array.shape[1:]) > 1
-    has_table = has_table and not _input.has_open_cells(goal)
-
-    def label(many: NDArray[Any]) -> NDArray[Any]:
-        return estimates(many, "exact", **options) if has_table else distances(many, **options)
-
-    children, best = successors(array)
-    before = np.repeat(label(array), best.sum(axis=1))
-    best[best.copy()] = label(children[best]) < before
-    return best
+    children, legal = successors(array)
+    after = np.zeros(legal.shape, np.int64)
+    after[legal] = distances(children[legal], **options)
+    return legal & (after < distances(array, **options)[:, None])
 
 
 def _shaped(boards: ArrayLike, size: SizeLike | None) -> NDArray[Any]:
