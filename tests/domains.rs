@@ -295,7 +295,9 @@ fn every_algorithm_crosses_graphs_and_each_table_has_the_quality_that_is_found()
         .unwrap();
 
         let spec = format!("table:file=({})", table.display());
-        let check = registry.check_in_domain(&spec.parse().unwrap(), goal).unwrap();
+        let check = registry
+            .check_in_domain(&spec.parse().unwrap(), (None, goal), &Default::default())
+            .unwrap();
         let is_admissible = truth.iter().all(|(node, &distance)| h[node] <= distance);
         let is_consistent = edges.iter().all(|(from, to, cost)| h[from] <= cost + h[to]);
         assert_eq!(
@@ -354,7 +356,11 @@ fn the_gap_heuristic_is_consistent_in_each_form_and_proves_tall_stacks() {
     let family = registry.domain().unwrap();
     let mean = |ignore: usize| {
         let check = registry
-            .check_in_domain(&format!("gap:ignore={ignore}").parse().unwrap(), "4 1 6 2 7 3 5")
+            .check_in_domain(
+                &format!("gap:ignore={ignore}").parse().unwrap(),
+                (None, "4 1 6 2 7 3 5"),
+                &Default::default(),
+            )
             .unwrap();
         assert!(check.passed() && check.inconsistency.is_none() && check.states == 5040);
         check.mean_estimate

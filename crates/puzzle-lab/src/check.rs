@@ -28,10 +28,7 @@ pub fn check_heuristic(
             .map(|it| it.goal().to_string());
         let goal: Option<String> = input.goal.clone().or(usual);
         let goal: String = goal.ok_or("give the --goal to test it for, or a --size".to_owned())?;
-        let check: Check = match start {
-            Some(start) => registry.check_from(&spec, start, &goal),
-            None => registry.check_in_domain(&spec, &goal),
-        }?;
+        let check: Check = registry.check_in_domain(&spec, (start, &goal), tables)?;
         return Ok(CheckReport::in_domain(&spec, start, &goal, family, &check));
     }
     ensure!(start.is_none(), "on sliding tiles, a test takes no start");

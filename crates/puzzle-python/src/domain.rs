@@ -69,7 +69,7 @@ impl Object {
     fn new(value: Bound<'_, PyAny>, first_g: Cost) -> PyResult<Self> {
         let hash: isize = value.hash().map_err(|error| match error.to_string().contains("unhashable type") {
             true => PyTypeError::new_err(format!(
-                "a state must be hashable, as a tuple, a frozenset or a frozen dataclass is, unlike {}",
+                "a state must be hashable, as a tuple, a frozenset or an object with __hash__ is, unlike {}",
                 shown(&value)
             )),
             false => error,

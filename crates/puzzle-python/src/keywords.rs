@@ -149,11 +149,8 @@ impl Keywords {
         let (tables, call) =
             (self.kept.tables.clone().with_cancel(call.cancel.clone()), call.clone());
         tables.with_listener(move |event| match event {
-            TableEvent::Building { size, tiles, done } => {
-                call.show(format!(
-                    "building a {size} table of {tiles} tiles: {:.0} %",
-                    done * 100.0
-                ));
+            TableEvent::Building { table, done } => {
+                call.show(format!("building {table}: {:.0} %", done * 100.0));
             }
             _ => table_warning(&event).iter().for_each(|warning| call.warn(warning)),
         })

@@ -9,7 +9,11 @@ const SWITCHES: &str = "pairs header distinct all steps optimal all-solutions un
 /// Words that follow a flag in a sentence, and are not its value.
 const NO_VALUES: &str = "a for is or to and";
 /// What has no keyword, and what Python has in its place.
-const PHRASES: [(&str, &str); 8] = [
+const PHRASES: [(&str, &str); 9] = [
+    (
+        "solution shortest; `auto` can",
+        "solution shortest; if it never does, declare it with ps.Heuristic(function, admissible=True)",
+    ),
     ("put --file before it", "give it as a pathlib.Path to solve_all"),
     ("--format moves gives", "`moves` has"),
     ("is for --random alone", "is for `generate` alone"),

@@ -279,6 +279,8 @@ def test_a_trace_has_each_expansion(tmp_path):
     traced = ps.trace((0, 0), domain=JUGS, goal=(2, 0), algorithm="iddfs")
     assert len(traced.steps) == traced.result.expanded and traced.result.path[-1] == (2, 0)
     assert {it["g"] for it in traced.steps} == set(range(7)) and traced.steps[-1]["bound"] == 6
+    with pytest.raises(ValueError, match=r"\.html"):
+        traced.save(tmp_path / "search.png")
     traced.save(tmp_path / "search.html")
     assert (tmp_path / "search.html").read_text(encoding="utf-8") == traced.html
     assert "<script>alert" not in ps.trace("<script>alert", domain=LINE, goal=str).html
@@ -327,12 +329,20 @@ def test_what_cannot_work_is_refused_by_its_keyword(tmp_path):
     for options, message in [
         ({}, "goal="),
         ({"goal": 1, "checkpoint": tmp_path / "saved"}, "checkpoint="),
+        ({"goal": 1, "optimal": "no"}, "optimal is True or False"),
+        ({"goal": 1, "optimal": True, "heuristic": abs}, "admissible=True"),
         ({"goal": 1, "threads": 2}, "threads="),
         ({"goal": 1, "metric": "heavy"}, "metric= is for sliding tiles"),
         ({"goal": 1, "node_limit": 1.5}, "node_limit is a whole number"),
     ]:
         with pytest.raises(ValueError, match=message):
             ps.solve(0, domain=LINE, **options)
+    with pytest.raises(ValueError, match="admissible is True or False"):
+        ps.Heuristic(abs, admissible="False")
+    with pytest.raises(TypeError, match="state in goals"):
+        ps.solve(0, domain=LINE, goal={1, 2})
+    with pytest.warns(UserWarning, match="object has no __eq__"):
+        ps.solve(object(), domain=ps.Domain(lambda _: [(0, object(), 1)]), goal=1, node_limit=9)
     with pytest.raises(ValueError, match="ps.Domain"):
         ps.solve(0, domain=LINE.successors, goal=1)
     assert not list(tmp_path.iterdir())

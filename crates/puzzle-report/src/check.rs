@@ -1,6 +1,6 @@
 //! The report on a heuristic's test.
 
-use puzzle_core::{Board, Cost, Metric, Unit};
+use puzzle_core::{Board, Cost, Metric, Quality, Unit};
 use puzzle_search::domains::AnyFamily;
 use puzzle_search::{Check, Counterexample, Spec, State};
 use serde::Serialize;
@@ -150,7 +150,11 @@ impl CheckReport {
         let Self { heuristic, declared, exhaustive, mean_estimate, mean_distance, .. } = self;
         let row =
             |label: &str, text: &str| format!("{LABEL}{label:<14}{LABEL:#}{}\n", harmless(text));
-        let mut text = row("heuristic", &format!("{heuristic}, declared {declared}"));
+        let promise: String = match *declared == Quality::Inadmissible.name() {
+            true => "which promises nothing".to_owned(),
+            false => format!("declared {declared}"),
+        };
+        let mut text = row("heuristic", &format!("{heuristic}, {promise}"));
         text += &row("tested on", &self.tested);
         let findings: [bool; 3] = [self.admissible, self.consistent, self.incremental];
         for (property, holds) in PROPERTIES.into_iter().zip(findings) {

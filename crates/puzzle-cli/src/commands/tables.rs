@@ -38,14 +38,16 @@ Examples:
   puzzle tables verify
   puzzle tables verify --tables my-tables")]
     Verify,
-    /// Delete the tables for one size of board
+    /// Delete the tables for one size of board, or for another domain
     #[command(after_help = "\
 Examples:
   puzzle tables remove 5x5
+  puzzle tables remove hanoi
   puzzle tables remove 4 --tables my-tables")]
     Remove {
-        /// ROWSxCOLUMNS, or 4 for 4x4
-        size: Size,
+        /// ROWSxCOLUMNS, 4 for 4x4, or a domain's name
+        #[arg(value_name = "SIZE")]
+        subject: String,
     },
 }
 
@@ -81,10 +83,11 @@ impl TablesCommand {
             TablesCommand::Build(build) => build.run(registry, tables, &folder)?,
             TablesCommand::List => {
                 let stored = tables.list()?;
-                for StoredTable { path, size, bytes, .. } in &stored {
-                    let (size, bytes) = (size.to_string(), ByteSize(*bytes).to_string());
+                let width: usize = stored.iter().map(|it| it.subject.len()).fold(5, usize::max);
+                for StoredTable { path, subject, bytes, .. } in &stored {
+                    let bytes: String = ByteSize(*bytes).to_string();
                     let name = path.file_name().unwrap_or_default().display();
-                    print(format!("{size:<5} {bytes:>10}  {name}\n"))?;
+                    print(format!("{subject:<width$} {bytes:>10}  {name}\n"))?;
                 }
                 print(format!("{} in {folder}\n", total(&stored)))?;
             }
@@ -98,8 +101,12 @@ impl TablesCommand {
                 print(format!("Checked {} in {folder}: {damaged} damaged\n", total(&stored)))?;
                 return Ok(if damaged == 0 { Exit::Success } else { Exit::No });
             }
-            TablesCommand::Remove { size } => {
-                print(format!("Removed {} from {folder}\n", total(&tables.remove(*size)?)))?;
+            TablesCommand::Remove { subject } => {
+                let is_stored: bool = tables.list()?.iter().any(|it| it.subject == *subject);
+                if !is_stored && !registry.families().any(|(it, _)| it.name == subject) {
+                    subject.parse::<Size>().context("give a size, or the name of a domain")?;
+                }
+                print(format!("Removed {} from {folder}\n", total(&tables.remove(subject)?)))?;
             }
         }
         Ok(Exit::Success)

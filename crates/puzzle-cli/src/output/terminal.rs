@@ -85,8 +85,8 @@ impl Drop for Meter {
 pub(crate) fn table_listener() -> impl Fn(TableEvent<'_>) + Send + Sync {
     let (meter, has_warned) = (Meter::default(), AtomicBool::new(false));
     move |event| match event {
-        TableEvent::Building { size, tiles, done } => {
-            meter.show(Some(done), || format!("building a {size} table of {tiles} tiles"));
+        TableEvent::Building { table, done } => {
+            meter.show(Some(done), || format!("building {table}"));
         }
         TableEvent::Ended => meter.clear(),
         TableEvent::Waiting => note("waiting for another process that is building tables"),

@@ -28,11 +28,22 @@ pub struct Flip {
     pub below: u8,
 }
 
+/// What a flip costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pricing {
+    Unit,
+    /// The size of the lowest pancake that is turned.
+    Lowest,
+    /// The size of the top one, which is what undoing a flip of the lowest's price costs.
+    Top,
+}
+
 /// The state space of the stacks of one size. [`Pancakes`](super::Pancakes) gives it as its
 /// [`domain`](puzzle_search::domains::Family::domain).
 #[derive(Clone, Debug)]
 pub struct Flips {
     pub(super) size: usize,
+    pub(super) pricing: Pricing,
 }
 
 impl Domain for Flips {
@@ -50,7 +61,9 @@ impl Domain for Flips {
         let stack: &[u8] = at;
         (1..stack.len()).filter(move |&index| index + 1 != usize::from(last)).map(move |index| {
             let (count, below) = (index as u8 + 1, stack.get(index + 1).copied().unwrap_or(PLATE));
-            (Flip { count, top: stack[0], bottom: stack[index], below }, 1, count)
+            let (top, bottom) = (stack[0], stack[index]);
+            let cost: u8 = [1, bottom, top][self.pricing as usize];
+            (Flip { count, top, bottom, below }, cost.into(), count)
         })
     }
 
@@ -66,7 +79,7 @@ impl Domain for Flips {
     }
 
     fn is_undirected(&self) -> bool {
-        true
+        self.pricing == Pricing::Unit
     }
 
     fn heap_bytes(&self) -> usize {
@@ -76,6 +89,11 @@ impl Domain for Flips {
 
 impl Reversible for Flips {
     fn reversed(&self) -> Self {
-        self.clone()
+        let pricing: Pricing = match self.pricing {
+            Pricing::Unit => Pricing::Unit,
+            Pricing::Lowest => Pricing::Top,
+            Pricing::Top => Pricing::Lowest,
+        };
+        Self { pricing, ..*self }
     }
 }

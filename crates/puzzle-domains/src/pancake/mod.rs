@@ -7,6 +7,8 @@ use puzzle_core::Shuffler;
 use puzzle_search::domains::{Aim, Family};
 use puzzle_search::{About, Parameter, Parameters};
 
+use crate::permutation::{PatternDatabase, Permutation, Puzzle};
+use flips::Pricing;
 pub use flips::{Flip, Flips, MAX_PANCAKES, PLATE, Stack};
 pub use gap::Gap;
 
@@ -15,9 +17,39 @@ const USUAL_SIZE: usize = 8;
 /// How many random stacks a heuristic is tested on.
 const SAMPLE: usize = 2000;
 
-/// The family of the domain `pancake`: stacks of any size, in which each flip costs 1.
-#[derive(Clone, Copy, Debug)]
-pub struct Pancakes;
+/// The family of the domain `pancake`: stacks of any size.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Pancakes {
+    /// Whether a flip costs the size of the lowest pancake that it turns, and not 1.
+    pub is_heavy: bool,
+}
+
+impl Pancakes {
+    /// The heuristic `pdb`.
+    pub(crate) fn database(
+        &self,
+        parameters: &Parameters<'_>,
+        aim: &Aim<'_, Stack>,
+    ) -> Result<PatternDatabase, String> {
+        let size: u8 = aim.target.len() as u8;
+        let flip = |lowest: u8| (0..=lowest).rev().chain(lowest + 1..size).collect();
+        let flips: Vec<Permutation> = (1..size).map(flip).collect();
+        let mut puzzle = Puzzle::new("pancake", &flips);
+        puzzle.priced_places = self.is_heavy.then(|| (1..size).collect());
+        let pancake = |number: u16| {
+            let pancake = u8::try_from(number).ok().filter(|it| (1..=size).contains(it));
+            pancake
+                .ok_or_else(|| format!("`pieces` has {number}, and the pancakes are 1 to {size}"))
+        };
+        let pattern = |numbers: Vec<u16>| numbers.into_iter().map(pancake).collect();
+        let patterns = parameters
+            .lists("pieces")
+            .map(|it| it.into_iter().map(pattern).collect())
+            .transpose()?;
+        PatternDatabase::new(&puzzle, patterns, aim, &sorted(size.into()))
+    }
+}
 
 fn sorted(size: usize) -> Stack {
     (1..=size as u8).collect()
@@ -42,7 +74,10 @@ impl Family for Pancakes {
     type Heuristic = Gap;
 
     fn domain(&self, start: &Stack) -> Flips {
-        Flips { size: start.len() }
+        Flips {
+            size: start.len(),
+            pricing: if self.is_heavy { Pricing::Lowest } else { Pricing::Unit },
+        }
     }
 
     /// Reads the pancakes' sizes from the top down. They may count from 1 or from 0.
@@ -88,11 +123,23 @@ impl Family for Pancakes {
         parameters: &Parameters<'_>,
         aim: &Aim<'_, Stack>,
     ) -> Result<Gap, String> {
-        match (parameters.whole("ignore"), parameters.whole("k")) {
-            (ignored, 0) => Ok(Gap::ignoring(aim.target, ignored)),
-            (0, k) => Ok(Gap::gap_k(aim.target, k)),
-            _ => Err("`gap` takes either `ignore` or `k`, not both".to_owned()),
-        }
+        let (ignored, k) = (parameters.whole("ignore"), parameters.whole("k"));
+        let gap: Gap = match (ignored, k) {
+            (_, 0) => Gap::ignoring(aim.target, ignored),
+            (0, _) => Gap::gap_k(aim.target, k),
+            _ => return Err("`gap` takes either `ignore` or `k`, not both".to_owned()),
+        };
+        Ok(match (self.is_heavy, aim.is_backward) {
+            (false, _) => gap,
+            (true, false) => gap.weighted(),
+            (true, true) => {
+                let counts = |upper: usize| match k {
+                    0 => aim.target[upper..].iter().take(2).all(|&it| usize::from(it) > ignored),
+                    _ => upper >= k || upper + 1 == aim.target.len(),
+                };
+                gap.weighted_from(aim.target, counts)
+            }
+        })
     }
 
     fn goal(&self, start: &Stack, text: Option<&str>) -> Result<Stack, String> {
@@ -110,7 +157,7 @@ impl Family for Pancakes {
     }
 
     fn has_unit_costs(&self) -> bool {
-        true
+        !self.is_heavy
     }
 
     fn can_reach(&self, _: &Stack, _: &Stack) -> Option<bool> {

@@ -15,6 +15,7 @@
 //! | open them as a heuristic | [`PatternDatabase::open`] or [`Lookahead::open`] |
 //!
 //! A set of another kind opens as a [`Library`], a [`HeavyDatabase`] or a [`MultiDatabase`].
+//! Any other domain than tiles gets its tables from an [`Abstraction`].
 //!
 //! ```
 //! use puzzle_core::Board;
@@ -37,6 +38,7 @@ mod lookup;
 mod recipe;
 mod store;
 
+pub use index::abstraction::{Abstraction, Distances};
 pub use lookup::additive::{Memo, PatternDatabase};
 pub use lookup::heavy::HeavyDatabase;
 pub use lookup::kernel::{Kernel, KernelEnd, KernelWork};

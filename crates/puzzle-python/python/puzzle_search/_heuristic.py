@@ -17,6 +17,8 @@ from ._labels import Labels, with_labels
 from ._progress import Listener, Progress
 from ._results import state
 
+_SWITCHES = ("batched", "admissible", "consistent", "with_goal")
+
 
 @dataclass(frozen=True)
 class Heuristic:
@@ -49,6 +51,8 @@ class Heuristic:
     def __post_init__(self) -> None:
         if not callable(self.function):
             raise ValueError(f"a heuristic is a function, not {self.function!r:.80}")
+        for name in _SWITCHES:
+            _input.switch(name, getattr(self, name))
         if self.name is not None and not re.fullmatch(r"[a-z0-9][a-z0-9_.-]*", self.name):
             raise ValueError(f"a name has small letters, digits and `_.-`, unlike {self.name!r}")
 
@@ -98,9 +102,8 @@ def describe(
             # Until it has seen a large block freed, glibc returns each batch's arrays to the
             # system, and fetching their pages again takes longer than the search.
             np.empty(16 << 20, np.uint8)
-        switches = ("batched", "admissible", "consistent", "with_goal")
         specs.append(name)
-        own.append({it: bool(getattr(each, it)) for it in switches})
+        own.append({it: bool(getattr(each, it)) for it in _SWITCHES})
         own[-1].update(name=name, function=function)
     return specs, own
 
@@ -121,6 +124,8 @@ class HeuristicCheck:
     admissible: bool
     consistent: bool
     incremental: bool
+    """Whether updating an estimate for a move gives what computing it afresh does. Only a built-in
+    heuristic has updates."""
     mean_estimate: float
     closeness: float
     mean_distance: float

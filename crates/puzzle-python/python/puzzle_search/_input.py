@@ -35,7 +35,9 @@ def text(state: object) -> str:
     try:
         array = integers(np.asarray(state))
     except ValueError as error:
-        raise ValueError(f"{state!r:.80} is not a board: {error}") from None
+        raise ValueError(
+            f"{state!r:.80} is not a board: {error}; a problem of your own needs a domain="
+        ) from None
     if array.ndim > 2:
         raise ValueError(f"one board has one or two dimensions, and this has {array.ndim}")
     cells = array if array.ndim == 2 else array.reshape(1, -1)
@@ -93,7 +95,7 @@ def many(problems: Problems, domain: DomainLike) -> dict[str, Any]:
 
 def keywords(**given: Any) -> dict[str, str]:
     """The keywords that were given, as the text of flags."""
-    given |= {name: bool(given[name]) for name in _SWITCHES & given.keys()}
+    given |= {name: switch(name, given[name]) for name in _SWITCHES & given.keys()}
     if given.get("goal") is not None:
         given["goal"] = goal_text(given["goal"])
     if given.get("start") is not None:
@@ -112,6 +114,13 @@ def keywords(**given: Any) -> dict[str, str]:
         )
         raise ValueError(f"here, domain is {wanted}, not {domain!r:.80}")
     return {name: it if name == "domain" else _flag(it) for name, it in given.items()}
+
+
+def switch(name: str, value: object) -> bool:
+    """A keyword that is on or off. Any text would count as true, even ``"False"``."""
+    if isinstance(value, str):
+        raise ValueError(f"{name} is True or False, not the text {value!r:.80}")
+    return bool(value)
 
 
 def is_tiles(domain: DomainLike) -> bool:

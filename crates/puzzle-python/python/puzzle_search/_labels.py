@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from . import _native
 from ._domain import Domain
+from ._progress import warn
 from ._results import Problem, Result
 
 _T = TypeVar("_T")
@@ -37,6 +38,11 @@ class Labels:
     def of_goal(self, goal: object) -> str:
         if goal is None:
             raise ValueError("give a goal=, which is a state or a function that tests one")
+        if isinstance(goal, set | list | dict):
+            raise TypeError(
+                f"a goal is one hashable state, unlike {goal!r:.200}; "
+                "for any of several, give goal=lambda state: state in goals"
+            )
         label: str = self.space.label(goal, callable(goal))
         return label
 
@@ -58,6 +64,9 @@ class Labels:
     def result(self, labelled: Result) -> Result:
         """The result with the user's own states and moves."""
         fields = self.record(labelled.to_dict())
+        kind: Any = type(fields["board"])
+        if labelled.status == "limit" and kind.__eq__ is object.__eq__:
+            warn(f"{kind.__name__} has no __eq__, so no two of its objects are the same state")
         path, moves = fields.pop("path"), ", ".join(map(str, fields["moves"] or ()))
         result = Result(**fields)
         vars(result).update(_text=vars(labelled)["_details"].text(moves), _states=path)
@@ -94,7 +103,10 @@ class Labels:
             if to is child or to == child
         ]
         if not edges:
-            raise ValueError(f"successors({state!r:.200}) gave {child!r:.200} once, and not again")
+            raise ValueError(
+                f"successors({state!r:.200}) gave {child!r:.200} once, and nothing equal to it the "
+                "next time; a state's class needs __eq__ and __hash__, as a frozen dataclass has"
+            )
         least = min(cost for _, cost in edges)
         return [edge for edge in edges if edge[1] == least]
 

@@ -31,6 +31,8 @@ class Trace:
 
     def save(self, path: PathLike) -> None:
         """Writes the page to a file, such as ``search.html``."""
+        if Path(path).suffix.lower() not in (".html", ".htm"):
+            raise ValueError(f"a trace is a page, so its file's name ends in .html, unlike {path}")
         Path(path).write_text(self.html, encoding="utf-8")
 
     def __repr__(self) -> str:

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use puzzle_core::{Cost, Heuristic, Unit};
+use puzzle_heuristics::Tables;
 
 use super::any_state::{AnyState, Word};
 use super::erased_family::ErasedFamily;
@@ -62,12 +63,13 @@ impl AnyFamily {
         &self,
         start: Option<&str>,
         goal: &str,
+        tables: &Tables,
         build: impl FnOnce(&Aim<'_, AnyState>) -> Result<Estimate, SolveError>,
     ) -> Result<Check, SolveError> {
         let read = |text: &str| self.erased().read(text).map_err(SolveError::Unsuited);
         let (start, goal): (Option<AnyState>, AnyState) =
             (start.map(read).transpose()?, read(goal)?);
-        let heuristic: Estimate = build(&Aim { target: &goal, is_backward: false })?;
+        let heuristic: Estimate = build(&Aim { target: &goal, is_backward: false, tables })?;
         let domain = self.erased().domain(&goal);
         let updates = |state: &AnyState, step: Word, child: &AnyState| -> [Cost; 2] {
             [heuristic.evaluate(state).0, heuristic.estimate_by_update(state, step, child)]

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use bytemuck::Pod;
 use puzzle_core::{Cost, Domain, Heuristic, Reversible, Shuffler, Unit};
+use puzzle_heuristics::Tables;
 
 use super::Flood;
 use crate::{About, Parameters};
@@ -153,6 +154,8 @@ pub struct Aim<'a, S> {
     pub target: &'a S,
     /// Whether it is to estimate the cost *from* the target to a state.
     pub is_backward: bool,
+    /// Where pattern databases are kept.
+    pub tables: &'a Tables,
 }
 
 /// One problem of a file in a family's own format. A family gives it as a start and a goal.

@@ -4,7 +4,7 @@ use std::any::TypeId;
 use std::sync::Arc;
 
 use puzzle_core::{Cost, Domain, Heuristic, Quality, Unit, UnknownName, Zero};
-use puzzle_heuristics::Scale;
+use puzzle_heuristics::{Scale, TableError, Tables};
 
 use super::contents::{FamilyEntry, MakeEstimate, Registry};
 use crate::domains::{Aim, AnyFamily, AnyState, Estimate, Family};
@@ -150,14 +150,16 @@ impl Registry {
 
     /// Tests the heuristic of its [domain](Registry::in_domain) that `spec` names. It takes the states nearest
     /// to `goal`, which in a space of up to a million is all of them, and the family's [sample](Family::sample).
-    pub fn check_in_domain(&self, spec: &Spec, goal: &str) -> Result<Check, SolveError> {
-        self.family()?.check(None, goal, |aim| self.estimate(spec, aim))
-    }
-
-    /// Tests the heuristic of its domain that `spec` names on the states that a problem's start can reach,
-    /// up to a quarter of a million. It needs no way back, and the goal may be a [test](Family::is_test).
-    pub fn check_from(&self, spec: &Spec, start: &str, goal: &str) -> Result<Check, SolveError> {
-        self.family()?.check(Some(start), goal, |aim| self.estimate(spec, aim))
+    ///
+    /// Given a `start`, it takes up to a quarter of a million of the states that can be reached from there. That
+    /// needs no moves backward, and the goal may be a [test](Family::is_test).
+    pub fn check_in_domain(
+        &self,
+        spec: &Spec,
+        (start, goal): (Option<&str>, &str),
+        tables: &Tables,
+    ) -> Result<Check, SolveError> {
+        self.family()?.check(start, goal, tables, |aim| self.estimate(spec, aim))
     }
 
     /// Builds the heuristic of its domain that `spec` names.
@@ -183,8 +185,13 @@ fn erase<F: Family, H: Heuristic<F::Domain> + Send + 'static>(
     Arc::new(move |registry, parameters, aim| {
         let family: &F =
             registry.family()?.downcast_ref().expect("the family that it was added to");
-        let aim = Aim { target: aim.target.get(), is_backward: aim.is_backward };
-        Ok(Estimate::new(family, make(family, parameters, &aim).map_err(SolveError::Input)?))
+        let aim =
+            Aim { target: aim.target.get(), is_backward: aim.is_backward, tables: aim.tables };
+        match make(family, parameters, &aim) {
+            Ok(heuristic) => Ok(Estimate::new(family, heuristic)),
+            Err(_) if aim.tables.is_cancelled() => Err(TableError::Cancelled.into()),
+            Err(why) => Err(SolveError::Input(why)),
+        }
     })
 }
 

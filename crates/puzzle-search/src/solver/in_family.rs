@@ -45,8 +45,10 @@ impl FamilyPlan {
             named if !named.is_auto() => named.clone(),
             _ => family.usual()?[1].clone(),
         };
-        let to_goal: Estimate =
-            registry.estimate(&heuristic, &Aim { target: goal, is_backward: false })?;
+        let to_goal: Estimate = registry.estimate(
+            &heuristic,
+            &Aim { target: goal, is_backward: false, tables: &options.tables },
+        )?;
         Ok(Self { algorithm, names: [spec.to_string(), heuristic.to_string()], heuristic, to_goal })
     }
 
@@ -65,7 +67,7 @@ impl FamilyPlan {
         tracer: Option<&'a Tracer<'a>>,
         workers: Workers<'a>,
     ) -> Result<FamilyJob<'a>, SolveError> {
-        let aim = Aim { target: &instance.start, is_backward: true };
+        let aim = Aim { target: &instance.start, is_backward: true, tables: &options.tables };
         let backward = || registry.estimate(&self.heuristic, &aim);
         let to_start: Option<Estimate> =
             self.algorithm.may_go_backward().then(backward).transpose()?;

@@ -1,6 +1,7 @@
 //! Says what a table covers (its pattern), and where the entry for each placement of its tiles lies.
 //! Building and lookup share this numbering.
 
+pub(super) mod abstraction;
 pub(super) mod classes;
 pub(super) mod grid;
 pub(super) mod layout;

@@ -22,9 +22,52 @@ pub(crate) const SUFFIX: &str = ".v1.pdb";
 /// The start of the name of a file that is still being written.
 pub(crate) const PARTIAL: &str = ".partial-";
 
+/// The kind of a table of an [`Abstraction`](crate::pdb::Abstraction). Those of tiles come before it.
+const ABSTRACT_KIND: u64 = 5;
+
+/// What a table holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Content {
+    Tiles(Pattern),
+    /// With the hash of an abstraction's identity.
+    Abstract(u128),
+}
+
+impl Content {
+    /// The five words of a trailer that say so.
+    fn encode(self) -> [u64; 5] {
+        match self {
+            Content::Tiles(Pattern { size, blank, homes, kind, labels }) => {
+                let [rows, columns, blank] =
+                    [size.rows(), size.columns(), blank].map(|it| it as u64);
+                [rows, columns, blank, homes.into(), labels << 8 | kind as u64]
+            }
+            Content::Abstract(hash) => [0, 0, hash as u64, (hash >> 64) as u64, ABSTRACT_KIND],
+        }
+    }
+
+    fn decode([rows, columns, blank, homes, kind]: [u64; 5]) -> Option<Self> {
+        if kind == ABSTRACT_KIND {
+            return Some(Content::Abstract(u128::from(homes) << 64 | u128::from(blank)));
+        }
+        let size = Size::new(rows as usize, columns as usize).ok()?;
+        let (blank, homes) = (blank as usize, homes as u32);
+        let (kind, labels): (Kind, u64) = (*Kind::ALL.get(kind as usize % 256)?, kind >> 8);
+        Some(Content::Tiles(Pattern { size, blank, homes, kind, labels }))
+    }
+
+    /// The name of its file. An abstraction's begins with that of its `domain`.
+    pub(crate) fn file_name(self, domain: &str) -> String {
+        match self {
+            Content::Tiles(pattern) => pattern.name() + SUFFIX,
+            Content::Abstract(hash) => format!("{domain}-{hash:032x}{SUFFIX}"),
+        }
+    }
+}
+
 /// The last bytes of a file, as little-endian words.
 struct Trailer {
-    pattern: Pattern,
+    content: Content,
     length: u64,
     /// The modification time that the file was given, in seconds. It lies in the past, so any later
     /// write changes it.
@@ -37,26 +80,17 @@ impl Trailer {
     const BYTES: usize = 8 * Self::WORDS;
 
     fn encode(&self) -> Vec<u8> {
-        let Pattern { size, blank, homes, kind, labels } = self.pattern;
-        let [rows, columns, blank] = [size.rows(), size.columns(), blank].map(|each| each as u64);
-        let Trailer { length, stamp, checksum, .. } = *self;
-        let (homes, kind): (u64, u64) = (homes.into(), labels << 8 | kind as u64);
-        let words: [u64; Self::WORDS] =
-            [MAGIC, VERSION, rows, columns, blank, homes, kind, length, stamp, checksum];
-        words.map(u64::to_le_bytes).concat()
+        let Trailer { content, length, stamp, checksum } = *self;
+        let words = [&[MAGIC, VERSION][..], &content.encode(), &[length, stamp, checksum]].concat();
+        words.into_iter().flat_map(u64::to_le_bytes).collect()
     }
 
     fn decode(words: [[u8; 8]; Self::WORDS]) -> Option<Self> {
-        let [MAGIC, VERSION, rows, columns, blank, homes, kind, length, stamp, checksum] =
-            words.map(u64::from_le_bytes)
+        let [MAGIC, VERSION, content @ .., length, stamp, checksum] = words.map(u64::from_le_bytes)
         else {
             return None;
         };
-        let size = Size::new(rows as usize, columns as usize).ok()?;
-        let (blank, homes) = (blank as usize, homes as u32);
-        let (kind, labels): (Kind, u64) = (*Kind::ALL.get(kind as usize % 256)?, kind >> 8);
-        let pattern = Pattern { size, blank, homes, kind, labels };
-        let trailer = Self { pattern, length, stamp, checksum };
+        let trailer = Self { content: Content::decode(content)?, length, stamp, checksum };
         (trailer.encode() == words.concat()).then_some(trailer)
     }
 
@@ -70,8 +104,16 @@ impl Trailer {
     }
 }
 
+/// The name of the file of a pattern of tiles.
 pub(crate) fn name(pattern: &Pattern) -> String {
-    pattern.name() + SUFFIX
+    Content::Tiles(*pattern).file_name("")
+}
+
+/// What a table is for, by the name of its file: a size of board, or another domain.
+pub(crate) fn subject(path: &Path) -> Option<&str> {
+    let name: &str = path.file_name()?.to_str()?.strip_suffix(SUFFIX)?;
+    let (first, _) = name.split_once('-').filter(|_| !name.starts_with(PARTIAL))?;
+    if first.parse::<Size>().is_ok() { Some(first) } else { Some(name.rsplit_once('-')?.0) }
 }
 
 /// When to read every byte of a file.
@@ -86,7 +128,7 @@ pub(crate) enum Check<'a> {
 /// Maps the entries of the table at `path`, once they have passed their checks.
 pub(crate) fn open(path: &Path, check: Check<'_>) -> Result<(ReadOnlyPages, Source), TableError> {
     let (file, trailer, entries) = map(path)?;
-    if !path.ends_with(name(&trailer.pattern)) {
+    if !path.ends_with(trailer.content.file_name(subject(path).unwrap_or_default())) {
         return Err(damaged(path, "it holds another table than its name says"));
     }
     let modified = file.metadata().and_then(|metadata| metadata.modified()).ok();
@@ -138,14 +180,14 @@ fn map(path: &Path) -> Result<(File, Trailer, ReadOnlyPages), TableError> {
     Ok((file, trailer, entries.and_then(in_huge_pages).map_err(&unreadable)?))
 }
 
-/// Writes a table into `folder` whole or not at all, and reads it back before it takes its name.
-pub(crate) fn write(folder: &Path, pattern: Pattern, entries: &[u8]) -> Result<(), TableError> {
-    let path = folder.join(name(&pattern));
-    let unwritable = TableError::while_trying("write", &path);
+/// Writes a table to `path` whole or not at all, and reads it back before it takes its name.
+pub(crate) fn write(path: &Path, content: Content, entries: &[u8]) -> Result<(), TableError> {
+    let folder: &Path = path.parent().expect("a file in the folder of tables");
+    let unwritable = TableError::while_trying("write", path);
     let now: u64 = UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     // An even number, since some file systems keep time in steps of two seconds.
     let stamp: u64 = now.saturating_sub(4) & !1;
-    let mut trailer = Trailer { pattern, length: entries.len() as u64, stamp, checksum: 0 };
+    let mut trailer = Trailer { content, length: entries.len() as u64, stamp, checksum: 0 };
     trailer.checksum = trailer.checksum_with(entries);
 
     let create = |path: &Path| File::create_new(path);
@@ -167,7 +209,7 @@ pub(crate) fn write(folder: &Path, pattern: Pattern, entries: &[u8]) -> Result<(
     };
     fill(partial.as_file()).map_err(&unwritable)?;
     let (_, trailer, written) = map(partial.path())?;
-    verify(&path, &trailer, &written)?;
+    verify(path, &trailer, &written)?;
     drop(written);
-    fs::rename(partial.path(), &path).map_err(&unwritable)
+    fs::rename(partial.path(), path).map_err(&unwritable)
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use puzzle_core::{Cancel, Size};
+use puzzle_core::Cancel;
 
 use super::file::{self, Check};
 use crate::TableError;
@@ -15,8 +15,8 @@ use crate::TableError;
 pub struct StoredTable {
     /// The path of the file.
     pub path: PathBuf,
-    /// The board that it is for. It serves the transposed shape as well.
-    pub size: Size,
+    /// What it is for: a size of board such as `4x4`, which serves the transposed shape as well, or another domain.
+    pub subject: String,
     /// The file's length.
     pub bytes: u64,
 }
@@ -31,9 +31,8 @@ impl StoredTable {
 /// The tables in a folder, by name.
 pub(crate) fn list(folder: &Path) -> Result<Vec<StoredTable>, TableError> {
     let describe = |path: PathBuf| -> Option<StoredTable> {
-        let name = path.file_name()?.to_str()?.strip_suffix(file::SUFFIX)?;
-        let size = name.split_once('-')?.0.parse().ok()?;
-        Some(StoredTable { size, bytes: path.metadata().ok()?.len(), path })
+        let subject: String = file::subject(&path)?.to_owned();
+        Some(StoredTable { subject, bytes: path.metadata().ok()?.len(), path })
     };
     Ok(paths(folder)?.into_iter().filter_map(describe).collect())
 }

@@ -6,14 +6,16 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock, Weak};
 use std::{fmt, fs};
 
 use ahash::AHashMap;
-use puzzle_core::machine::Pages;
+use puzzle_core::machine::{Pages, ReadOnlyPages};
 use puzzle_core::{Cancel, Size};
+use xxhash_rust::xxh3::xxh3_128;
 
-use super::file::{self, Check};
+use super::file::{self, Check, Content};
 use super::folder::{self, Lock, StoredTable};
 use crate::TableError;
 use crate::pdb::TableSet;
-use crate::pdb::build::breadth_first;
+use crate::pdb::build::{breadth_first, dijkstra};
+use crate::pdb::index::abstraction::{Abstraction, Distances};
 use crate::pdb::index::layout::Layout;
 use crate::pdb::index::move_tables::MoveTables;
 use crate::pdb::index::pattern::{Kind, Pattern};
@@ -30,8 +32,8 @@ const TINY_BYTES: usize = 2 << 20;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields are described with their variants")]
 pub enum TableEvent<'a> {
-    /// A table of that many tiles is being built, and a share from 0 to 1 is done.
-    Building { size: Size, tiles: usize, done: f64 },
+    /// A table, such as "a 4x4 table of 6 tiles", is being built, and a share from 0 to 1 is done.
+    Building { table: &'a str, done: f64 },
     /// The build has ended.
     Ended,
     /// Another process is building in the same folder.
@@ -55,6 +57,8 @@ pub struct Tables {
     listener: Option<Arc<Listener>>,
     cancel: Cancel,
     open: Arc<Mutex<AHashMap<Pattern, Arc<Table>>>>,
+    /// The tables of other domains that are used again, by their files' names.
+    distances: Arc<Mutex<AHashMap<String, Arc<Distances>>>>,
     /// The tables of moves, by the patterns of their sets.
     moves: Arc<Mutex<AHashMap<Vec<Pattern>, Arc<MoveTables>>>>,
     /// The files of the mapped tables that are still in use. Most searches have none, and so take no lock.
@@ -127,8 +131,15 @@ impl Tables {
             }
             let entries = self.compute(&layout)?;
             match self.folder() {
-                Some(folder) => file::write(folder, pattern, &entries)?,
-                None => drop(self.opened().insert(pattern, in_memory(layout, entries)?)),
+                Some(folder) => file::write(
+                    &folder.join(file::name(&pattern)),
+                    Content::Tiles(pattern),
+                    &entries,
+                )?,
+                None => drop(
+                    self.opened()
+                        .insert(pattern, Arc::new(Table::new(layout, read_only(entries)?))),
+                ),
             }
         }
         Ok(())
@@ -139,10 +150,14 @@ impl Tables {
         self.folder().map_or(Ok(Vec::new()), folder::list)
     }
 
-    /// Deletes the tables for one size of board, and returns what they were.
-    pub fn remove(&self, size: Size) -> Result<Vec<StoredTable>, TableError> {
+    /// Deletes the tables for one size of board or for another domain, and returns what they were.
+    pub fn remove(&self, subject: &str) -> Result<Vec<StoredTable>, TableError> {
+        let names: [String; 2] = match subject.parse::<Size>() {
+            Ok(size) => [size, size.transposed()].map(|it| it.to_string()),
+            Err(_) => [subject; 2].map(str::to_owned),
+        };
         let mut tables = self.list()?;
-        tables.retain(|table| table.size == size || table.size == size.transposed());
+        tables.retain(|table| names.contains(&table.subject));
         for StoredTable { path, .. } in &tables {
             fs::remove_file(path).map_err(TableError::while_trying("remove", path))?;
         }
@@ -175,7 +190,12 @@ impl Tables {
         let layout = Layout::new(pattern);
         let table = match self.read(&layout) {
             Ok(Some(table)) => table,
-            _ if layout.bytes() <= SMALL_BYTES => self.build_on_demand(layout)?,
+            _ if layout.bytes() <= SMALL_BYTES => {
+                let file = (&*file::name(&pattern), Content::Tiles(pattern), layout.bytes());
+                let Distances { entries, source } =
+                    self.build_on_demand(file, || self.compute(&layout))?;
+                Arc::new(Table { layout, entries, source })
+            }
             Ok(None) => {
                 Err(TableError::NotBuilt { size: pattern.size, tiles: pattern.tiles_covered() })?
             }
@@ -183,6 +203,37 @@ impl Tables {
         };
         open.insert(pattern, table.clone());
         Ok(table)
+    }
+
+    /// The table of an abstraction. Unless it is stored, it is built on every core, and stored if it
+    /// [is reused](Abstraction::is_reused).
+    pub fn distances(&self, abstraction: &impl Abstraction) -> Result<Arc<Distances>, TableError> {
+        let (domain, bytes) = (abstraction.name(), abstraction.states());
+        let content =
+            Content::Abstract(xxh3_128(format!("{bytes} {}", abstraction.identity()).as_bytes()));
+        let (name, table) =
+            (content.file_name(domain), format!("a {domain} table of {} MiB", bytes >> 20));
+        let build = || self.on_every_core(&table, |report| dijkstra::build(abstraction, report));
+        if !abstraction.is_reused() {
+            return Ok(Arc::new(Distances { entries: read_only(build()?)?, source: None }));
+        }
+        let mut open = self.distances.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_sound =
+            |it: &&Arc<Distances>| it.source.iter().all(|it| it.check_unchanged().is_ok());
+        if let Some(distances) = open.get(&name).filter(is_sound) {
+            return Ok(distances.clone());
+        }
+        let distances: Arc<Distances> = Arc::new(match self.read_file(&name, bytes) {
+            Ok(Some(stored)) => stored,
+            _ => self.build_on_demand((&name, content, bytes), build)?,
+        });
+        open.insert(name, distances.clone());
+        Ok(distances)
+    }
+
+    /// Whether its builds have been [cancelled](Tables::with_cancel).
+    pub fn is_cancelled(&self) -> bool {
+        self.cancel.is_cancelled()
     }
 
     /// The tables of moves of a set that looks ahead. Sets with the same tables share them, and so
@@ -206,37 +257,51 @@ impl Tables {
         self.open.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Builds a small table, and stores it if the folder allows.
-    fn build_on_demand(&self, layout: Layout) -> Result<Arc<Table>, TableError> {
+    /// Builds the table of a file with that name, content and length, and stores it if the folder allows.
+    fn build_on_demand(
+        &self,
+        (name, content, bytes): (&str, Content, usize),
+        build: impl FnOnce() -> Result<Pages, TableError>,
+    ) -> Result<Distances, TableError> {
         let lock = self.lock();
-        match self.read(&layout) {
-            Ok(Some(table)) => return Ok(table),
+        match self.read_file(name, bytes) {
+            Ok(Some(stored)) => return Ok(stored),
             Ok(None) => {}
             Err(error) => self.tell(TableEvent::Rebuilding(&error)),
         }
-        let entries = self.compute(&layout)?;
+        let entries: Pages = build()?;
         if let Some(folder) = self.folder()
-            && let Err(error) = lock.and_then(|_held| file::write(folder, layout.pattern, &entries))
+            && let Err(error) =
+                lock.and_then(|_held| file::write(&folder.join(name), content, &entries))
         {
             self.tell(TableEvent::NotStored(&error));
         }
-        in_memory(layout, entries)
+        Ok(Distances { entries: read_only(entries)?, source: None })
     }
 
-    /// The stored table, or `None` if there is no such file.
+    /// The stored table of some tiles, or `None` if there is no such file.
     fn read(&self, layout: &Layout) -> Result<Option<Arc<Table>>, TableError> {
-        let path = self.folder().map(|folder| folder.join(file::name(&layout.pattern)));
+        let table = |Distances { entries, source }| {
+            Arc::new(Table { layout: layout.clone(), entries, source })
+        };
+        Ok(self.read_file(&file::name(&layout.pattern), layout.bytes())?.map(table))
+    }
+
+    /// The entries of the file of that name, which must have so many bytes, or `None` if there is no such file.
+    fn read_file(&self, name: &str, bytes: usize) -> Result<Option<Distances>, TableError> {
+        let path = self.folder().map(|folder| folder.join(name));
         let Some(path) = path.filter(|path| path.exists()) else { return Ok(None) };
-        let is_tiny: bool = layout.bytes() <= TINY_BYTES;
+        let is_tiny: bool = bytes <= TINY_BYTES;
         let check =
             if is_tiny { Check::Always } else { Check::IfTouched(self.check_marks.as_deref()) };
         let (entries, source) = file::open(&path, check)?;
-        if entries.len() != layout.bytes() {
+        if entries.len() != bytes {
             return Err(TableError::Damaged { path, fault: "it has the wrong length" });
         } else if is_tiny {
             let mut copy: Pages = zeroed(entries.len())?;
             copy.copy_from_slice(&entries);
-            return source.check_unchanged().and(in_memory(layout.clone(), copy)).map(Some);
+            source.check_unchanged()?;
+            return Ok(Some(Distances { entries: read_only(copy)?, source: None }));
         }
         let source: Arc<Source> = Arc::new(source);
         let mut mapped = self
@@ -246,21 +311,30 @@ impl Tables {
             .unwrap_or_else(PoisonError::into_inner);
         mapped.retain(|it| it.strong_count() > 0);
         mapped.push(Arc::downgrade(&source));
-        Ok(Some(Arc::new(Table { layout: layout.clone(), entries, source: Some(source) })))
+        Ok(Some(Distances { entries, source: Some(source) }))
     }
 
     fn compute(&self, layout: &Layout) -> Result<Pages, TableError> {
         let (size, tiles) = (layout.pattern.size, layout.pattern.tiles_covered());
+        let table: String = format!("a {size} table of {tiles} tiles");
+        self.on_every_core(&table, |report| breadth_first::build(layout, report))
+    }
+
+    /// Runs the `build` of a table, which it tells where to report its progress.
+    fn on_every_core(
+        &self,
+        table: &str,
+        build: impl Fn(&(dyn Fn(f64) -> ControlFlow<()> + Sync)) -> Result<Pages, TableError> + Sync,
+    ) -> Result<Pages, TableError> {
         let report = |done: f64| {
-            self.tell(TableEvent::Building { size, tiles, done });
+            self.tell(TableEvent::Building { table, done });
             self.until_cancelled()
         };
-        let build = || breadth_first::build(layout, &report);
         // The threads of the global pool would be missing in a process that was forked. Where there are
         // no threads, as in a browser, there can be no other pool, and the global one uses the caller's.
         let entries = match rayon::ThreadPoolBuilder::new().build() {
-            Ok(pool) => pool.install(build),
-            Err(_) if cfg!(target_family = "wasm") => build(),
+            Ok(pool) => pool.install(|| build(&report)),
+            Err(_) if cfg!(target_family = "wasm") => build(&report),
             Err(error) => Err(TableError::Memory(std::io::Error::other(error))),
         };
         self.tell(TableEvent::Ended);
@@ -285,6 +359,6 @@ impl fmt::Debug for Tables {
     }
 }
 
-fn in_memory(layout: Layout, entries: Pages) -> Result<Arc<Table>, TableError> {
-    Ok(Arc::new(Table::new(layout, entries.make_read_only().map_err(TableError::Memory)?)))
+fn read_only(entries: Pages) -> Result<ReadOnlyPages, TableError> {
+    entries.make_read_only().map_err(TableError::Memory)
 }
