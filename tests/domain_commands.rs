@@ -157,7 +157,7 @@ fn a_fault_is_named_with_its_file_and_line() {
         ("solve --domain pancake 2 1 --metric multi", "--metric is for sliding tiles"),
         ("solve --domain pancake 2 1 -a constructive", "for sliding tiles alone"),
         ("solve --domain pancake 2 1 -H manhattan", "choose from gap"),
-        ("solve --domain hanoi 1", "choose from tiles, pancake"),
+        ("solve --domain sokoban 1", "choose from tiles, pancake"),
         ("solve --domain grid 0,0", "needs `map`"),
         (&format!("solve {GRID} 0,0"), "there is no goal"),
         (&format!("solve {GRID} 0,0 --goal 1,0 -a bfs --optimal"), "cannot prove"),

@@ -11,15 +11,19 @@ use puzzle_search::{Guarantee, Options, Registry, SolveError, Solver, Stop};
 use crate::support::traced;
 
 /// Edges as from, to and cost.
-type Edges = Vec<(String, String, f64)>;
+pub(crate) type Edges = Vec<(String, String, f64)>;
 
-fn registry(domain: &str) -> Registry {
+pub(crate) fn registry(domain: &str) -> Registry {
     let mut registry = Registry::default();
     puzzle_domains::register(&mut registry);
     registry.in_domain(&domain.parse().unwrap()).unwrap()
 }
 
-fn solver(registry: &Registry, algorithm: &str, heuristic: &str) -> Result<Solver, SolveError> {
+pub(crate) fn solver(
+    registry: &Registry,
+    algorithm: &str,
+    heuristic: &str,
+) -> Result<Solver, SolveError> {
     let mut options = Options::default();
     (options.algorithm, options.heuristic) = (algorithm.parse()?, heuristic.parse()?);
     Solver::with_registry(registry.clone(), options)
@@ -49,7 +53,7 @@ fn a_batch_solves_the_problems_of_any_domain() {
 }
 
 /// Each state's distance to the goal, by Bellman and Ford's method.
-fn distances(edges: &Edges, goal: &str) -> BTreeMap<String, f64> {
+pub(crate) fn distances(edges: &Edges, goal: &str) -> BTreeMap<String, f64> {
     let mut known = BTreeMap::from([(goal.to_owned(), 0.0)]);
     loop {
         let before = known.clone();
@@ -65,7 +69,13 @@ fn distances(edges: &Edges, goal: &str) -> BTreeMap<String, f64> {
 }
 
 /// Holds every algorithm to its guarantee, from each of the starts.
-fn hold_all(registry: &Registry, heuristic: &str, edges: &Edges, starts: &[String], goal: &str) {
+pub(crate) fn hold_all(
+    registry: &Registry,
+    heuristic: &str,
+    edges: &Edges,
+    starts: &[String],
+    goal: &str,
+) {
     let (family, truth) = (registry.domain().unwrap(), distances(edges, goal));
     let more = [
         "auto",

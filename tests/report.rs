@@ -115,48 +115,71 @@ fn plots_are_readable_and_wide_tables_say_so_on_a_phone_and_a_laptop() {
 
 #[test]
 #[ignore = "needs chromium"]
-fn plots_follow_the_theme_and_give_each_variant_its_own_colour() {
+fn plots_follow_the_theme_and_give_each_variant_its_own_look() {
     let script = "
         const fill = (element) => getComputedStyle(element).fill;
         const page = getComputedStyle(document.body);
-        const plot = all('svg')[0];
+        const look = (series) => {
+            const line = getComputedStyle(series.firstElementChild);
+            return line.stroke + line.strokeDasharray;
+        };
         return {
             paper: all('svg > rect:first-of-type').every((it) => fill(it) == page.backgroundColor),
             dark: page.backgroundColor != 'rgb(255, 255, 255)',
             ink: [...new Set(all('svg text').map(fill))],
-            colours: new Set(all('polygon', plot).map(fill)).size,
+            looks: new Set(all('[data-series]', all('svg')[1]).map(look)).size,
+            legend: all('svg').every((plot) => plot.viewBox.baseVal.height < 1.05 * plot.viewBox.baseVal.width),
         };";
     for (is_dark, ink) in [(false, "rgb(0, 0, 0)"), (true, "rgb(230, 232, 235)")] {
         assert_eq!(
             seen(TWELVE, 1280, is_dark, script),
-            json!({"paper": true, "dark": is_dark, "ink": [ink], "colours": 12})
+            json!({"paper": true, "dark": is_dark, "ink": [ink], "looks": 12, "legend": true})
         );
     }
 }
 
 #[test]
 #[ignore = "needs chromium"]
-fn the_head_and_each_plot_name_the_limit_and_an_empty_plot_is_a_sentence() {
+fn a_reader_can_enlarge_a_plot_pick_a_variant_scroll_a_row_and_print_every_column() {
     let script = "
-        const face = (plot) => all('text', plot).map((text) => text.textContent.trim()).join(' ');
+        const [plot, box] = [all('svg')[0], all('.scroll')[0]];
+        const before = plot.clientWidth;
+        all('.enlarge')[0].click();
+        all('.picker button').find((it) => it.textContent == 'bae/exact').click();
+        const left = () => all('tbody td', box)[0].getBoundingClientRect().left;
+        const unscrolled = left();
+        box.scrollLeft = 300;
+        dispatchEvent(new Event('beforeprint'));
+        const parts = all('.printed').filter((it) => it.parentElement == box.parentElement);
+        return {
+            grows: plot.clientWidth > 1.5 * before,
+            picked: [...new Set(all('[data-series]:not(.faded)').map((it) => it.dataset.series))],
+            stays: box.scrollLeft > 0 && left() == unscrolled,
+            printed: parts.length > 1 && parts.flatMap((it) => all('th', it).slice(1)).length == all('th', box).length - 1,
+        };";
+    let expected = json!({"grows": true, "picked": ["bae/exact"], "stays": true, "printed": true});
+    assert_eq!(seen(TWELVE, 900, false, script), expected);
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_head_names_the_limit_each_plot_marks_it_and_an_empty_plot_is_a_sentence() {
+    let script = "
+        const isMarked = (plot) => all('text', plot).some((text) => text.textContent == 'cut short');
         return {
             head: all('.stops li').map((it) => it.textContent),
-            titles: all('svg > title').map((it) => it.textContent),
-            silent: all('svg').filter((plot) => !face(plot).includes('bfs, on 3 of 3 boards: the node limit')).length,
+            marked: all('svg').filter(isMarked).map((plot) => plot.querySelector('title').textContent),
             empty: all('.empty').length,
         };";
     let expected = json!({
         "head": ["bfs, on 3 of 3 boards: the node limit was reached."],
-        "titles": [
-            "Boards solved against time", "Nodes against solution length", "Solution length against time",
-            "Solution quality against time", "arastar against bfs",
-        ],
-        "silent": 0, "empty": 0,
+        "marked": ["Nodes against the least length known", "arastar against bfs"],
+        "empty": 0,
     });
     assert_eq!(
         seen("-a bfs -a arastar --random 3 --size 3 --node-limit 3000", 1280, false, script),
         expected
     );
     let nothing = seen("-a bfs --random 3 --size 3 --node-limit 10", 1280, false, script);
-    assert_eq!((&nothing["titles"], &nothing["empty"]), (&json!([]), &json!(2)));
+    assert_eq!((&nothing["marked"], &nothing["empty"]), (&json!([]), &json!(2)));
 }

@@ -46,10 +46,13 @@ pub(crate) struct MetricFlag {
 }
 
 #[derive(clap::Args)]
-pub(crate) struct MoveOrderFlag {
+pub(crate) struct MoveFlags {
     /// The order in which a search tries the blank's moves: up, down, left and right
     #[arg(long, value_name = "LETTERS", default_value = "udlr")]
     pub(crate) move_order: MoveOrder,
+    /// Generate and count the move back to a node's parent too, as textbooks do
+    #[arg(long)]
+    pub(crate) textbook: bool,
 }
 
 pub(crate) fn metrics() -> impl TypedValueParser<Value = Metric> {

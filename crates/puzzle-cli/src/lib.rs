@@ -24,6 +24,7 @@ mod input;
 #[cfg(feature = "mpi")]
 mod mpi;
 mod output;
+mod summary;
 mod system;
 mod variants;
 

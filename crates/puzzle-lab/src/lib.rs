@@ -42,6 +42,7 @@ mod machine;
 mod memory;
 mod ranks;
 mod shard;
+mod sweep;
 mod sync;
 pub mod tables;
 pub mod values;

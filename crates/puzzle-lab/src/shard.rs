@@ -16,6 +16,18 @@ impl Shard {
     pub fn of<T: 'static>(self, cases: Cases<T>) -> Cases<T> {
         Box::new(cases.skip(self.number - 1).step_by(self.count))
     }
+
+    /// Whether the case at an index is in its part.
+    pub(crate) fn has(self, index: usize) -> bool {
+        index % self.count == self.number - 1
+    }
+}
+
+impl Default for Shard {
+    /// All of the cases.
+    fn default() -> Self {
+        Self { number: 1, count: 1 }
+    }
 }
 
 impl FromStr for Shard {

@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 use puzzle_core::{Notation, Unit};
 use puzzle_report::Record;
 use puzzle_search::parallel::ProofSupport;
-use puzzle_search::{Expansion, Guarantee, Instance, Observers, Options, Registry};
+use puzzle_search::{About, Expansion, Guarantee, Instance, Observers, Options, Registry};
 use puzzle_search::{SolveError, Solver, Spec, SpecError};
 
 use crate::error::ensure;
+use crate::sweep::Sweep;
 use crate::{LabError, lock};
 
 /// An algorithm and a heuristic, written `ALGORITHM/HEURISTIC`. Left out, the heuristic is `auto`.
@@ -37,6 +38,26 @@ impl Pair {
             true => algorithm.to_string(),
             false => format!("{algorithm}/{heuristic}"),
         })
+    }
+
+    /// The pair with each of a sweep's values, if its algorithm has the parameter, or else its heuristic.
+    fn swept(&self, sweep: &Sweep, registry: &Registry) -> Option<Vec<Self>> {
+        let (Self(algorithm, heuristic), key, auto) = (self, sweep.key(), Spec::default());
+        // The first entry is that of the spec itself, and the others are those of its parts.
+        let has_key = |spec: &Spec, entries: Vec<(&About, Vec<PathBuf>)>| {
+            let own = entries.first().filter(|_| !spec.is_auto());
+            own.is_some_and(|(about, _)| about.parameters.iter().any(|it| it.key == key))
+        };
+        let each = |spec: &Spec| -> Vec<Spec> {
+            sweep.values().map(|value| spec.with_value(key, Some(value))).collect()
+        };
+        if has_key(algorithm, registry.entries_of(algorithm, &auto)) {
+            Some(each(algorithm).into_iter().map(|it| Self(it, heuristic.clone())).collect())
+        } else if has_key(heuristic, registry.entries_of(&auto, heuristic)) {
+            Some(each(heuristic).into_iter().map(|it| Self(algorithm.clone(), it)).collect())
+        } else {
+            None
+        }
     }
 
     /// A solver for this pair, with the other `options`.
@@ -79,6 +100,8 @@ pub struct ReadyVariant {
     pub guarantee: Guarantee,
     /// What making it ready took.
     pub setup: Duration,
+    /// In a domain other than tiles: its search is not compiled for the domain.
+    pub(crate) is_generic: bool,
 }
 
 impl ReadyVariant {
@@ -156,6 +179,26 @@ impl<'a> Selection<'a> {
         }))
     }
 
+    /// The same, but with a variant for each of the sweep's values in place of each that has its parameter.
+    pub(crate) fn swept(&self, sweep: &Sweep) -> Result<Self, LabError> {
+        let (key, mut swept, mut is_used) = (sweep.key(), Self::new(self.registry), false);
+        ensure!(!self.choices.is_empty(), "--sweep needs the variants to be named");
+        for Choice { name, pair, is_required } in &self.choices {
+            let pairs: Option<Vec<Pair>> = pair.swept(sweep, self.registry);
+            ensure!(
+                pairs.is_none() || pair.0.value(key).or(pair.1.value(key)).is_none(),
+                "`{name}` sets `{key}`, and so does --sweep; leave out one of the two"
+            );
+            is_used |= pairs.is_some();
+            for pair in pairs.unwrap_or_else(|| vec![pair.clone()]) {
+                let index: usize = swept.add_if_sound(pair)?;
+                swept.choices[index].is_required |= is_required;
+            }
+        }
+        ensure!(is_used, "none of the variants has a parameter `{key}` to sweep");
+        Ok(swept)
+    }
+
     /// The names of the variants.
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.choices.iter().map(|choice| choice.name.as_str())
@@ -194,12 +237,11 @@ impl<'a> Selection<'a> {
                 Ok((weakest.unwrap_or(Ok(Guarantee::Solution))?, solver))
             };
             match pair.solver(self.registry, options).and_then(prepare) {
-                Ok((guarantee, solver)) => variants.push(ReadyVariant {
-                    name,
-                    solver,
-                    guarantee,
-                    setup: started.elapsed(),
-                }),
+                Ok((guarantee, solver)) => {
+                    let setup: Duration = started.elapsed();
+                    let is_generic: bool = is_generic(&solver, tasks);
+                    variants.push(ReadyVariant { name, solver, guarantee, setup, is_generic });
+                }
                 Err(SolveError::Unsuited(why)) if !is_required => {
                     warn(&format!("leaving out {name}: {why}"))
                 }
@@ -209,4 +251,11 @@ impl<'a> Selection<'a> {
         ensure!(!variants.is_empty(), "none of the variants can run");
         Ok(variants)
     }
+}
+
+/// Whether a solver calls a domain other than tiles through pointers. A search that starts at the goal tells.
+fn is_generic(solver: &Solver, tasks: &[&Instance]) -> bool {
+    let task = tasks.first().filter(|task| task.family().is_some());
+    let answer = task.and_then(|task| solver.solve_instance(&task.at_goal(), |_| {}).ok());
+    answer.is_some_and(|answer| !answer.counters.was_specialized)
 }

@@ -1,12 +1,13 @@
-//! `compare`.
+//! `compare` and `report`.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anstream::adapter::strip_str;
 use anyhow::ensure;
 use puzzle_formats::Case;
-use puzzle_lab::compare::{Event, Experiment, Markup, Pair, Results, Selection};
-use puzzle_lab::held;
+use puzzle_lab::compare::{Event, Experiment, Markup, Merge, Pair, Results, Selection, Statistic};
+use puzzle_lab::{held, values};
 use puzzle_search::{Instance, Registry, Spec};
 use pyo3::prelude::*;
 
@@ -51,10 +52,36 @@ pub(crate) fn compare(
         let mut experiment = Experiment::new(variants, keywords.options(call)?);
         (experiment.baseline, experiment.folder) =
             (keywords.get("baseline")?, keywords.get("out")?);
-        experiment.redo = redo;
+        (experiment.redo, experiment.sweep) = (redo, keywords.get("sweep")?);
+        experiment.jobs = keywords.parse("jobs", values::threads)?.unwrap_or(experiment.jobs);
+        experiment.shard = keywords.get("shard")?.unwrap_or_default();
+        (experiment.columns, experiment.by_board) = (columns(keywords)?, keywords.has("by_board"));
         source.protect_from("out", &experiment.outputs(), &experiment.variants.files())?;
         run(&experiment, &held(input)?, call)
     })
+}
+
+#[pyfunction]
+pub(crate) fn report(
+    listener: &Bound<'_, PyAny>,
+    folders: Vec<PathBuf>,
+    keywords: Keywords,
+) -> PyResult<Outcome> {
+    keywords.run(listener, move |keywords, call| {
+        let mut merge = Merge::default();
+        (merge.folders, merge.out) = (folders, keywords.get("out")?);
+        (merge.columns, merge.by_board) = (columns(keywords)?, keywords.has("by_board"));
+        let results: Results = merge.run()?;
+        let contradictions: Vec<String> = results.contradictions();
+        contradictions.iter().for_each(|fault| call.warn(fault));
+        outcome(results, contradictions)
+    })
+}
+
+fn columns(keywords: &Keywords) -> anyhow::Result<Vec<Statistic>> {
+    Ok(keywords
+        .parse("columns", |names| names.split(',').map(str::parse).collect())?
+        .unwrap_or_default())
 }
 
 fn run(
@@ -77,6 +104,10 @@ fn run(
         }
         anyhow::Ok(())
     })?;
+    outcome(results, contradictions)
+}
+
+fn outcome(results: Results, contradictions: Vec<String>) -> anyhow::Result<Outcome> {
     let summaries = [Markup::Text, Markup::Markdown, Markup::Latex].map(|markup| {
         [false, true].map(|by_depth| strip_str(&results.summary(markup, by_depth)).to_string())
     });

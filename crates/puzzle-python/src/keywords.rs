@@ -163,6 +163,7 @@ impl Keywords {
         options.metric = self.get("metric")?.unwrap_or_default();
         options.move_order = self.get("move_order")?.unwrap_or_default();
         (options.optimal, options.all_solutions) = (self.has("optimal"), self.has("all_solutions"));
+        options.textbook = self.has("textbook");
         options.threads = self.parse("threads", values::threads)?;
         options.limits.time = self.parse("time_limit", values::duration)?;
         options.limits.nodes = self.get("node_limit")?;

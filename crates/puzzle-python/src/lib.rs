@@ -28,7 +28,7 @@ mod _native {
         arrays::{descents, estimates, size, successors},
         checks::{check_heuristic, verify},
         command::command,
-        compare::compare,
+        compare::{compare, report},
         costs::CostsTooLarge,
         domain::Space,
         function::stop_calling,

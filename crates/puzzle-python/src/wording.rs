@@ -3,11 +3,11 @@
 use puzzle_report::text::harmless;
 
 /// The flags that messages mention, apart from the switches. Each is a keyword, with `_` for `-`.
-const WITH_VALUES: &str = "goal size metric notation moves domain redo move-order threads time-limit \
+const WITH_VALUES: &str = "goal size metric notation moves domain redo sweep jobs move-order threads time-limit \
     node-limit depth-limit memory-limit board-field id-field goal-field length-field";
-const SWITCHES: &str = "pairs header distinct all steps optimal all-solutions unsolvable";
+const SWITCHES: &str = "pairs header distinct all steps optimal all-solutions unsolvable textbook";
 /// Words that follow a flag in a sentence, and are not its value.
-const NO_VALUES: &str = "a for is or to and";
+const NO_VALUES: &str = "a for is or to and needs each";
 /// What has no keyword, and what Python has in its place.
 const PHRASES: [(&str, &str); 9] = [
     (

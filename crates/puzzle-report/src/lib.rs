@@ -34,7 +34,7 @@ pub mod text;
 mod watch;
 
 pub use check::CheckReport;
-pub use comparison::{Comparison, Given, Markup, Variant, VariantRun};
+pub use comparison::{Comparison, Given, Markup, Statistic, Variant, VariantRun};
 pub use grade::{Grade, Verdict};
 pub use hint::{Distance, Hint, LegalMove, Mistake, MoveName};
 pub use inspection::{Estimate, Inspection};

@@ -45,3 +45,75 @@ function showHints() {
 showHints();
 addEventListener("resize", showHints);
 addEventListener("toggle", showHints, { capture: true });
+
+/** @param {Element} button */
+function toggle(button) {
+  button.ariaPressed = String(button.ariaPressed !== "true");
+  return button.ariaPressed === "true";
+}
+
+for (const button of document.querySelectorAll(".enlarge")) {
+  button.addEventListener("click", () => {
+    button.closest("figure").classList.toggle("large", toggle(button));
+    button.scrollIntoView({ block: "nearest" });
+  });
+}
+
+/**
+ * Lets a reader pick out some series in every plot, by their buttons or by clicking them. The others fade.
+ * @param {Element} picker
+ */
+function offerPicking(picker) {
+  const series = [...document.querySelectorAll("[data-series]")];
+  /** @type {Map<string, HTMLButtonElement>} */
+  const buttons = new Map();
+  const update = () => {
+    const picked = [...buttons.keys()].filter((name) => buttons.get(name).ariaPressed === "true");
+    for (const each of series) {
+      each.classList.toggle("faded", picked.length > 0 && !picked.includes(each.getAttribute("data-series")));
+    }
+  };
+  for (const each of series) {
+    const name = each.getAttribute("data-series");
+    if (!buttons.has(name)) {
+      const button = picker.appendChild(document.createElement("button"));
+      Object.assign(button, { textContent: name, ariaPressed: "false" });
+      button.addEventListener("click", () => (toggle(button), update()));
+      buttons.set(name, button);
+    }
+    each.addEventListener("click", () => buttons.get(name).click());
+  }
+}
+
+offerPicking(document.querySelector(".picker"));
+
+/** The pixels of a table's columns on the screen that fit across a sheet of paper. */
+const PAPER_WIDTH = 880;
+
+/**
+ * Copies of a table that each fit the paper. Each has the first column, and some of the others.
+ * @param {HTMLTableElement} table
+ */
+function printableParts(table) {
+  const widths = [...table.rows[0].cells].map((cell) => cell.offsetWidth);
+  /** @type {number[][]} */
+  const parts = [];
+  for (let column = 1, room = 0; column < widths.length; room -= widths[column++]) {
+    if (widths[column] > room) {
+      parts.push([0]);
+      room = PAPER_WIDTH - widths[0];
+    }
+    parts.at(-1).push(column);
+  }
+  return parts.map((columns) => {
+    const copy = /** @type {HTMLTableElement} */ (table.cloneNode(true));
+    for (const row of copy.rows) row.replaceChildren(...columns.map((column) => row.cells[column]));
+    copy.className = "printed";
+    return copy;
+  });
+}
+
+addEventListener("beforeprint", () => {
+  document.querySelectorAll(".printed").forEach((copy) => copy.remove());
+  document.querySelectorAll(".scroll").forEach((box) => box.after(...printableParts(box.querySelector("table"))));
+});

@@ -7,17 +7,18 @@ use std::path::{Path, PathBuf};
 use puzzle_core::Notation;
 use puzzle_formats::Case;
 use puzzle_heuristics::Tables;
-use puzzle_lab::compare::{Event, Experiment, Pair, Results};
-use puzzle_lab::held;
+use puzzle_lab::compare::{Event, Experiment, Pair, Results, Sweep};
+use puzzle_lab::{Shard, held, values};
+use puzzle_report::Status;
 use puzzle_report::text::{count, harmless};
-use puzzle_report::{Markup, Status, VariantRun};
 use puzzle_search::{Instance, Options, Registry};
 
 use crate::exit::Exit;
-use crate::flags::{LimitFlags, MetricFlag, MoveOrderFlag};
+use crate::flags::{LimitFlags, MetricFlag, MoveFlags};
 use crate::input::BoardFlags;
+use crate::output::is_closed;
 use crate::output::terminal::{self, Meter};
-use crate::output::{is_closed, print, print_data};
+use crate::summary::SummaryFlags;
 use crate::system;
 use crate::variants::VariantFlags;
 
@@ -34,48 +35,46 @@ draws 50 of 3x3.
 Examples:
   puzzle compare
   puzzle compare -a astar -a idastar -H manhattan -H pdb --by-depth
-  puzzle compare --random 20 --size 4x4 -a idastar -a weighted-astar --out results"
+  puzzle compare --random 20 --size 4x4 -a idastar -a weighted-astar --out results
+  puzzle compare -a weighted-astar -a xdp -H manhattan --sweep weight=1.5,2,3 --jobs 4"
 )]
 pub(super) struct Compare {
     #[command(flatten)]
     boards: BoardFlags,
     #[command(flatten)]
     variants: VariantFlags,
+    /// Run each variant that has this parameter once for each value, as weight=1.5,2,3
+    #[arg(long, value_name = "KEY=VALUES", help_heading = "Variants")]
+    sweep: Option<Sweep>,
     /// The variant that ratios refer to [default: the folder's, else the first]
     #[arg(long, value_name = "ALGORITHM/HEURISTIC", help_heading = "Variants")]
     baseline: Option<Pair>,
     #[command(flatten, next_help_heading = "Variants")]
     metric: MetricFlag,
     #[command(flatten, next_help_heading = "Variants")]
-    order: MoveOrderFlag,
-    /// Threads for each run. Runs never overlap
-    #[arg(long, value_name = "N", default_value = "1", value_parser = puzzle_lab::values::threads, help_heading = "Variants")]
+    order: MoveFlags,
+
+    /// Threads for each run
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::threads, help_heading = "Cores")]
     threads: NonZeroUsize,
+    /// Runs at once. The counts stay the same, and the times may grow
+    #[arg(long, value_name = "N", default_value = "1", value_parser = values::threads, help_heading = "Cores")]
+    jobs: NonZeroUsize,
+    /// Run only every Nth board, from the Ith on. `puzzle report` merges the folders
+    #[arg(long, value_name = "I/N", help_heading = "Cores")]
+    shard: Option<Shard>,
 
     #[command(flatten)]
     limits: LimitFlags,
 
-    /// The summary as text, markdown or latex, or a record for each run as json or csv
-    #[arg(long, value_enum, default_value = "text", help_heading = "Output")]
-    format: Format,
-    /// Also break the summary down by solution length
-    #[arg(long, help_heading = "Output")]
-    by_depth: bool,
+    #[command(flatten)]
+    summary: SummaryFlags,
     /// Keep the runs, a report and plots in a folder, and do only the runs that it lacks
     #[arg(long, value_name = "DIR", help_heading = "Output")]
     out: Option<PathBuf>,
     /// Replace this variant's runs in the folder. May be repeated
     #[arg(long, value_name = "ALGORITHM/HEURISTIC", requires = "out", help_heading = "Output")]
     redo: Vec<Pair>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    Text,
-    Markdown,
-    Latex,
-    Json,
-    Csv,
 }
 
 impl Compare {
@@ -96,11 +95,16 @@ impl Compare {
         let seed: Option<u64> = if has_input { boards.seed() } else { Some(0) };
         let mut options: Options = self.limits.options(&self.metric, tables);
         (options.threads, options.move_order) = (Some(self.threads), self.order.move_order);
+        options.textbook = self.order.textbook;
         options.cancel = system::on_interrupt()?;
         let mut experiment = Experiment::new(variants, options);
         (experiment.baseline, experiment.folder) = (self.baseline.clone(), self.out.clone());
         experiment.arguments = words.iter().map(|word| word.display().to_string()).collect();
         (experiment.seed, experiment.redo) = (seed, self.redo.clone());
+        (experiment.sweep, experiment.jobs) = (self.sweep.clone(), self.jobs);
+        (experiment.columns, experiment.by_board) =
+            (self.summary.columns.clone(), self.summary.by_board);
+        experiment.shard = self.shard.unwrap_or_default();
         let outputs: Vec<PathBuf> = experiment.outputs();
         let outputs: Vec<(&str, &Path)> =
             outputs.iter().map(|it| ("--out", it.as_path())).collect();
@@ -116,22 +120,14 @@ impl Compare {
             anyhow::Ok(())
         })?;
         meter.clear();
-        match self.format {
-            Format::Text => print(results.summary(Markup::Text, self.by_depth))?,
-            Format::Markdown => print(results.summary(Markup::Markdown, self.by_depth))?,
-            Format::Latex => print(results.summary(Markup::Latex, self.by_depth))?,
-            Format::Json | Format::Csv => {}
-        }
-        if let Some(report) = results.into_report()? {
-            terminal::note(&format!("the report is {}", report.display()));
-        }
+        self.summary.end(results)?;
         Ok(if system::was_signalled() { Exit::Interrupted } else { exit })
     }
 
     /// Shows an event of a comparison on so many `boards`, and returns the exit code that it earns.
     fn show(&self, event: Event<'_>, boards: usize, meter: &Meter) -> anyhow::Result<Exit> {
         match event {
-            Event::Ready if self.format == Format::Csv => print(VariantRun::csv_header())?,
+            Event::Ready => self.summary.begin()?,
             Event::Running { board, variant, .. } => {
                 meter.show(Some(board as f64 / boards as f64), || {
                     let (nth, all) = (count(board as u64 + 1), count(boards as u64));
@@ -139,11 +135,7 @@ impl Compare {
                 });
             }
             Event::Finished(run) => {
-                match self.format {
-                    Format::Json => print_data(run.to_json() + "\n")?,
-                    Format::Csv => print_data(run.to_csv())?,
-                    _ => {}
-                }
+                self.summary.print_run(run)?;
                 // In a comparison, a limit is a result like any other.
                 if run.record.status != Status::Limit {
                     return Ok(Exit::of(run.record.status));

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use puzzle_heuristics::Tables;
-use puzzle_lab::generate::{Kind, Request, Span};
+use puzzle_lab::generate::{Depths, Kind, Request, Span};
 use puzzle_lab::{AnySize, Input, LabError};
 use puzzle_search::Registry;
 
@@ -20,15 +20,16 @@ A seed gives the same boards on every machine and in every release.
 Examples:
   puzzle generate --size 4x4 --count 100 --seed 7
   puzzle generate --size 3x3 --depth 20 --count 10
+  puzzle generate --size 3x3 --depth 6,12,18 --count 300
   puzzle generate --size 4x4 --walk 1..500 --count 1000 --distinct
   puzzle generate --size 3x3 --depth 31 --all")]
 pub(super) struct Generate {
     /// ROWSxCOLUMNS, or 4 for 4x4
     #[arg(long)]
     size: Option<AnySize>,
-    /// How many boards
-    #[arg(long, value_name = "N", default_value = "1", value_parser = puzzle_lab::values::count)]
-    count: usize,
+    /// How many boards [default: 1, or one of each --depth in a list]
+    #[arg(long, value_name = "N", value_parser = puzzle_lab::values::count)]
+    count: Option<usize>,
     /// The seed
     #[arg(long, value_name = "S", default_value = "0")]
     seed: u64,
@@ -38,9 +39,9 @@ pub(super) struct Generate {
     /// Boards this many random steps from the goal, none of them straight back; or a range, as 1..500
     #[arg(long, value_name = "STEPS", group = "kind")]
     walk: Option<Span>,
-    /// Boards whose shortest solution has exactly this many moves; or a range, as 10..20
+    /// Boards whose shortest solution has exactly this many moves; or a range, as 10..20; or a list, as 2,4,6, in equal shares
     #[arg(long, value_name = "D", group = "kind")]
-    depth: Option<Span>,
+    depth: Option<Depths>,
     /// Boards that cannot reach the goal
     #[arg(long, group = "kind")]
     unsolvable: bool,
@@ -58,20 +59,24 @@ pub(super) struct Generate {
 impl Generate {
     pub(super) fn run(&self, registry: &Registry, tables: Tables) -> anyhow::Result<Exit> {
         let input = Input::new(registry, self.size, self.goal.clone());
+        let count: usize = self.count.unwrap_or(self.depth.as_ref().map_or(1, Depths::shares));
         if input.family.is_some() {
             let cases = match self.walk {
-                Some(steps) => input.walks(steps, self.count, self.seed),
-                None => input.random(self.count, self.seed),
+                Some(steps) => input.walks(steps, count, self.seed),
+                None => input.random(count, self.seed),
             };
             return print_lines(cases?.map(|case| Ok(case.task?)));
         }
         ensure!(self.size.is_some(), "`generate` needs --size, such as --size 4x4");
         let mut request = Request::default();
-        request.kind = Kind::of(self.walk, self.depth, self.unsolvable)?;
-        (request.count, request.seed, request.time_limit) =
-            (self.count, self.seed, self.time_limit);
+        request.kind =
+            Kind::of(self.walk, self.depth.as_ref().map(Depths::first), self.unsolvable)?;
+        (request.count, request.seed, request.time_limit) = (count, self.seed, self.time_limit);
         (request.distinct, request.all) = (self.distinct, self.all);
-        print_lines(request.boards(&input.whole_goal()?, tables)?)
+        print_lines(match &self.depth {
+            Some(depths) => request.boards_of(depths, &input.whole_goal()?, tables),
+            None => request.boards(&input.whole_goal()?, tables),
+        }?)
     }
 }
 

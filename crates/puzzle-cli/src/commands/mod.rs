@@ -7,6 +7,7 @@ mod generate;
 mod hint;
 mod inspect;
 mod list;
+mod report;
 mod solve;
 mod tables;
 mod trace;
@@ -51,6 +52,7 @@ enum Command {
     Shorten(Box<solve::Shorten>),
     Hint(Box<hint::Hint>),
     Compare(Box<compare::Compare>),
+    Report(report::Report),
     Trace(Box<trace::Trace>),
     Verify(verify::Verify),
     Generate(generate::Generate),
@@ -87,6 +89,7 @@ pub(crate) fn run(registry: Registry, words: &[OsString]) -> anyhow::Result<Exit
         Command::Shorten(shorten) => shorten.run(registry, tables),
         Command::Hint(hint) => hint.run(registry, tables),
         Command::Compare(compare) => compare.run(&words[1..], &registry, tables),
+        Command::Report(report) => report.run(),
         Command::Trace(trace) => trace.run(&registry, tables),
         Command::Verify(verify) => verify.run(&registry),
         Command::Generate(generate) => generate.run(&registry, tables),

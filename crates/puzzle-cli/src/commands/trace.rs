@@ -11,7 +11,7 @@ use puzzle_report::{Page, Recording, Status, expansion_json, expansion_text};
 use puzzle_search::{Instance, Options, Registry};
 
 use crate::exit::Exit;
-use crate::flags::{LimitFlags, MetricFlag, MoveOrderFlag};
+use crate::flags::{LimitFlags, MetricFlag, MoveFlags};
 use crate::input::BoardFlags;
 use crate::output::{TextOrJson, WriteError, is_closed, print, terminal};
 use crate::system;
@@ -40,7 +40,7 @@ pub(super) struct Trace {
     #[command(flatten, next_help_heading = "Variants")]
     metric: MetricFlag,
     #[command(flatten, next_help_heading = "Variants")]
-    order: MoveOrderFlag,
+    order: MoveFlags,
     #[command(flatten)]
     limits: LimitFlags,
 
@@ -69,7 +69,7 @@ impl Trace {
         options.limits.memory = options.limits.memory.or_else(spare_memory);
         options.limits.time =
             options.limits.time.or(self.html.is_some().then_some(Page::TIME_LIMIT));
-        options.move_order = self.order.move_order;
+        (options.move_order, options.textbook) = (self.order.move_order, self.order.textbook);
         options.cancel = system::on_interrupt()?;
         let variants: Vec<ReadyVariant> =
             selection.prepare(&options, &[&subject.task], terminal::warning)?;

@@ -9,6 +9,8 @@ use crate::Move;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pruning {
+    /// None.
+    Nothing,
     /// The move straight back.
     #[default]
     Parent,
@@ -22,6 +24,7 @@ pub enum Pruning {
 
 impl Pruning {
     pub(super) fn automaton(self) -> &'static Automaton {
+        static NOTHING: LazyLock<Automaton> = LazyLock::new(|| Automaton::new(""));
         static PARENT: LazyLock<Automaton> = LazyLock::new(|| Automaton::new("ud du lr rl"));
         static SAME_AXIS: LazyLock<Automaton> =
             LazyLock::new(|| Automaton::new("uu ud du dd ll lr rl rr"));
@@ -29,6 +32,7 @@ impl Pruning {
             Automaton::new(include_str!(concat!(env!("OUT_DIR"), "/redundant.txt")))
         });
         match self {
+            Pruning::Nothing => &NOTHING,
             Pruning::Parent => &PARENT,
             Pruning::SameAxis => &SAME_AXIS,
             Pruning::Automaton => &REDUNDANT,

@@ -17,7 +17,7 @@ const MOST_ITEMS: usize = 63;
 const MOST_VIEWS: usize = 16;
 
 struct Lookup {
-    /// The index of each of its items.
+    /// The index of each of its items, or on a ring each token's place in the target.
     items: Vec<u8>,
     ranking: Ranking,
     distances: Arc<Distances>,
@@ -62,11 +62,16 @@ impl PatternDatabase {
             return Err(format!("the patterns may have up to {MOST_ITEMS} pieces in all"));
         }
         let index = |item: &Item| items.binary_search(item).expect("an item of a pattern") as u8;
+        let mut homes: [u8; 256] = [0; 256];
+        (0..=u8::MAX)
+            .zip(aim.target.as_ref())
+            .for_each(|(place, &piece)| homes[usize::from(piece)] = place);
+        let home = |item: &Item| homes[usize::from(item.piece)];
         let lookup = |items: &Vec<Item>| -> Result<Lookup, String> {
             let pattern: Pattern<'_> = layout.pattern(items)?;
             let distances = aim.tables.distances(&pattern).map_err(|why| why.to_string())?;
             Ok(Lookup {
-                items: items.iter().map(index).collect(),
+                items: items.iter().map(|it| if is_ring { home(it) } else { index(it) }).collect(),
                 ranking: pattern.ranking,
                 distances,
             })
@@ -78,25 +83,23 @@ impl PatternDatabase {
             }
             (1 << bit, of_piece)
         };
-        let mut homes: [u8; 256] = [0; 256];
-        (0..=u8::MAX)
-            .zip(aim.target.as_ref())
-            .for_each(|(place, &piece)| homes[usize::from(piece)] = place);
         Ok(Self {
             lookups: chosen.iter().map(lookup).collect::<Result<_, _>>()?,
             places: layout.orbits.of_place.iter().map(place).collect(),
             ring: is_ring.then_some(homes),
-        }
-        .with_ring_items(&items))
+        })
     }
 
-    /// On a ring, a lookup's items are the tokens' places in the target.
-    fn with_ring_items(mut self, items: &[Item]) -> Self {
-        if let Some(homes) = &self.ring {
-            let indices = self.lookups.iter_mut().flat_map(|it| &mut it.items);
-            indices.for_each(|it| *it = homes[usize::from(items[usize::from(*it)].piece)]);
-        }
-        self
+    /// It is compiled once, for all domains.
+    #[inline(never)]
+    fn look_up(&self, pieces: &[u8]) -> Cost {
+        with_wide_vectors(
+            #[inline(always)]
+            || match &self.ring {
+                Some(homes) => self.estimate_ring(pieces, homes),
+                None => self.estimate(pieces),
+            },
+        )
     }
 
     #[inline(always)]
@@ -156,19 +159,5 @@ impl<D: Domain<State: AsRef<[u8]>>> Heuristic<D> for PatternDatabase {
     #[inline]
     fn evaluate(&self, at: &D::State) -> (Cost, ()) {
         (self.look_up(at.as_ref()), ())
-    }
-}
-
-impl PatternDatabase {
-    /// It is compiled once, for all domains.
-    #[inline(never)]
-    fn look_up(&self, pieces: &[u8]) -> Cost {
-        with_wide_vectors(
-            #[inline(always)]
-            || match &self.ring {
-                Some(homes) => self.estimate_ring(pieces, homes),
-                None => self.estimate(pieces),
-            },
-        )
     }
 }

@@ -79,6 +79,9 @@ fn search_text(solver: &Solver, given: &Options) -> Result<String, LabError> {
     if !move_order.is_default() {
         text += &format!(" --move-order {move_order}");
     }
+    if given.textbook {
+        text += " --textbook";
+    }
     if given.optimal && is_anytime(solver)? {
         text += " --optimal";
     }

@@ -5,22 +5,24 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use puzzle_core::{Cost, Metric};
-use puzzle_formats::{Case, Fields, Known};
-use puzzle_report::{Comparison, Given, Markup, Terms, Variant, VariantRun};
-use puzzle_search::{Instance, Options, Registry, Solver};
+use puzzle_formats::Case;
+use puzzle_report::{Comparison, Given, Statistic, Status, Terms, Variant, VariantRun};
+use puzzle_search::{Instance, Options, Solver, Stop};
 
+use super::conditions::Conditions;
 use super::folder::Folder;
-use super::manifest::{Command, Conditions};
-use super::{Event, runs};
+use super::given::given;
+use super::manifest::Command;
+use super::runs::Work;
+use super::{Event, Results, Sweep};
 use crate::cases::{kind, tasks};
 use crate::error::ensure;
 use crate::fingerprint::{Fingerprint, SAMPLED_TASKS};
 use crate::variants::{Pair, ReadyVariant, Selection};
-use crate::{LabError, spare_memory};
+use crate::{LabError, Shard, spare_memory};
 
 /// All of them are kept in memory.
-const MAX_RUNS: usize = 10_000_000;
+pub(super) const MAX_RUNS: usize = 10_000_000;
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// A comparison to run. Start from [`Experiment::new`], and set the fields.
@@ -38,44 +40,41 @@ pub struct Experiment<'a> {
     pub folder: Option<PathBuf>,
     /// Variants whose runs in the folder are replaced.
     pub redo: Vec<Pair>,
+    /// Each variant that has this parameter runs once for each of its values.
+    pub sweep: Option<Sweep>,
+    /// How many runs go on at once, each on a thread of its own.
+    pub jobs: NonZeroUsize,
+    /// The part of the boards to run. [`Merge`](super::Merge) joins the folders of several parts.
+    pub shard: Shard,
+    /// What the summary shows. With none, it has the usual columns.
+    pub columns: Vec<Statistic>,
+    /// Whether the summary also has a row for each board.
+    pub by_board: bool,
     /// For the record: the seed that the boards were drawn with.
     pub seed: Option<u64>,
     /// For the record: the arguments of a `puzzle` command that does the same.
     pub arguments: Vec<String>,
 }
 
-/// The runs of a comparison, which are fewer than were asked for if it was cancelled.
-pub struct Results {
-    comparison: Comparison,
-    /// The variants that were asked for. The comparison may also have a folder's baseline.
-    names: Vec<String>,
-    report: Option<Result<PathBuf, LabError>>,
-}
-
 impl<'a> Experiment<'a> {
-    /// The variants that textbooks compare, or in another domain a few with its usual heuristic.
-    fn classic(registry: &Registry) -> &'static [&'static str] {
-        match registry.domain() {
-            Some(_) => {
-                &["dijkstra", "astar", "weighted-astar:weight=2", "greedy", "bidirectional-astar"]
-            }
-            None => &[
-                "bfs",
-                "astar/zero",
-                "astar/misplaced",
-                "astar/manhattan",
-                "astar/linear-conflict",
-                "weighted-astar:weight=2/manhattan",
-                "idastar/manhattan",
-                "bidirectional-astar/manhattan",
-            ],
-        }
-    }
-
     /// A comparison that keeps no folder.
     pub fn new(variants: Selection<'a>, options: Options) -> Self {
         let (baseline, folder, redo, seed, arguments) = Default::default();
-        Self { variants, options, baseline, folder, redo, seed, arguments }
+        let ((sweep, shard, columns, by_board), jobs) = (Default::default(), NonZeroUsize::MIN);
+        Self {
+            variants,
+            options,
+            baseline,
+            folder,
+            redo,
+            sweep,
+            jobs,
+            shard,
+            columns,
+            by_board,
+            seed,
+            arguments,
+        }
     }
 
     /// The files that it may write.
@@ -83,7 +82,7 @@ impl<'a> Experiment<'a> {
         self.folder.as_deref().map(Folder::files).unwrap_or_default()
     }
 
-    /// Does the runs, one at a time.
+    /// Does the runs.
     pub fn run<T: Clone + Into<Instance>>(&self, cases: &[Case<T>]) -> Result<Results, LabError> {
         let cases: Vec<Case<Instance>> =
             cases.iter().map(|it| it.clone().map(Into::into)).collect();
@@ -99,14 +98,33 @@ impl<'a> Experiment<'a> {
         let mut warnings: Vec<String> = Vec::new();
         let prepared = self.prepare(cases, |it| warnings.push(it.into()));
         warnings.iter().try_for_each(|warning| listen(Event::Warning(warning)))?;
-        let (mut comparison, ready, mut folder) = prepared?;
-        let names: Vec<String> = ready.iter().map(|variant| variant.name.clone()).collect();
+        let mut work: Work = prepared?;
 
         listen(Event::Ready)?;
-        runs::complete(&mut comparison, cases, ready, folder.as_mut(), listen)?;
+        work.complete(cases, self.jobs, &self.options.cancel, listen)?;
+        let Work { mut comparison, asked: names, shard, folder, .. } = work;
+        comparison.conditions +=
+            &Conditions::sharing(folder.as_ref().map_or(self.jobs.get(), Folder::most_jobs));
         let report = folder.map(|folder| folder.write_report(&comparison));
         comparison.keep_variants(&names);
-        Ok(Results { comparison, names, report })
+        // A folder's sweep is for its own variants, and not for any that this command names.
+        comparison.sweep.take_if(|_| self.sweep.is_none() && self.variants.names().len() > 0);
+        Ok(Results { comparison, names, shard, report })
+    }
+
+    /// The options of every run, and what a folder records of them.
+    fn conditions(&self, cases: &[Case<Instance>]) -> Result<(Options, Conditions), LabError> {
+        let mut options: Options = self.options.clone();
+        let threads: NonZeroUsize = *options.threads.get_or_insert(NonZeroUsize::MIN);
+        ensure!(
+            self.jobs.min(threads) == NonZeroUsize::MIN,
+            "with --jobs each run has one thread, so leave out --threads"
+        );
+        options.limits.time.get_or_insert(TIME_LIMIT);
+        let conditions = Conditions::new(cases, &options, self.variants.registry().domain());
+        options.limits.memory =
+            options.limits.memory.or_else(|| Some(spare_memory()? / self.jobs.get() as u64));
+        Ok((options, conditions))
     }
 
     /// Makes the variants ready, and loads the runs that the folder has. If it fails, nothing is written.
@@ -114,38 +132,66 @@ impl<'a> Experiment<'a> {
         &self,
         cases: &[Case<Instance>],
         mut warn: impl FnMut(&str),
-    ) -> Result<(Comparison, Vec<ReadyVariant>, Option<Folder>), LabError> {
-        let (mut options, domain) = (self.options.clone(), self.variants.registry().domain());
-        options.threads.get_or_insert(NonZeroUsize::MIN);
-        options.limits.time.get_or_insert(TIME_LIMIT);
-        let conditions = Conditions::new(cases, &options, domain);
-        options.limits.memory = options.limits.memory.or_else(spare_memory);
+    ) -> Result<Work, LabError> {
+        let ((options, conditions), domain) =
+            (self.conditions(cases)?, self.variants.registry().domain());
         let open = |path: &PathBuf| {
-            let command = Command::new(self.arguments.clone(), self.seed);
-            Folder::open(path, conditions.for_folder(domain)?, command)
+            let command = Command::new(self.arguments.clone(), self.seed, self.jobs.get());
+            Folder::open(path, conditions.for_folder(domain)?, Some(command))
         };
         let mut folder: Option<Folder> = self.folder.as_ref().map(open).transpose()?;
 
-        let (selection, redo) = self.select(folder.as_ref().map_or(&[], Folder::variants))?;
+        let (mut selection, redo) = self.select(folder.as_ref().map_or(&[], Folder::variants))?;
         let runs: usize = cases.len().saturating_mul(selection.names().len());
         ensure!(runs <= MAX_RUNS, "that makes {runs} runs, and the limit is 10 million");
+        let mut asked: Vec<String> = selection.names().map(String::from).collect();
+        // Higher limits hold for the whole folder.
+        folder
+            .iter()
+            .filter(|it| !it.raised().is_empty())
+            .for_each(|it| selection.add_known(it.variants()));
         // A variant promises the same for all boards of a size, and in another domain for a goal.
         let goal = |task: &Instance| task.goal().to_string();
         let targets: Vec<&Instance> =
             first_of_each(cases, if domain.is_some() { goal } else { kind });
         let ready: Vec<ReadyVariant> = selection.prepare(&options, &targets, &mut warn)?;
-        let asked: Vec<Variant> =
-            ready.iter().map(|it| Variant::new(it.name.clone(), it.guarantee)).collect();
-        folder.iter_mut().for_each(|folder| folder.add_variants(&asked));
-        let variants: Vec<Variant> = folder.as_ref().map_or(&asked[..], Folder::variants).to_vec();
-        let baseline: usize = self.find_baseline(&asked, &variants, folder.as_ref())?;
+        asked.retain(|name| ready.iter().any(|it| it.name == *name));
+        ensure!(!asked.is_empty(), "none of the variants can run");
+        let describe =
+            |it: &ReadyVariant| Variant::new(it.name.clone(), it.guarantee).generic(it.is_generic);
+        let own: Vec<Variant> = ready.iter().map(describe).collect();
+        folder.iter_mut().for_each(|folder| folder.add_variants(&own));
+        let variants: Vec<Variant> = folder.as_ref().map_or(&own[..], Folder::variants).to_vec();
+        let baseline: usize =
+            self.find_baseline(&own[..asked.len()], &variants, folder.as_ref())?;
 
-        let (solver, kinds) = (&ready[0].solver, first_of_each(cases, kind));
-        let (terms, sentence) = (Terms::of(solver), conditions.sentence(&kinds, self.seed));
-        let given = cases.iter().map(|case| given(case, terms));
-        let mut comparison = Comparison::new(variants.clone(), baseline, given, terms, sentence);
+        let (terms, kinds) = (Terms::of(&ready[0].solver), first_of_each(cases, kind));
+        let givens: Vec<Given> = cases.iter().map(|case| given(case, terms)).collect();
+        let in_shard = givens.iter().enumerate().map(|(board, &given)| match given {
+            _ if self.shard.has(board) => given,
+            Given::Solvable(cost) => Given::Elsewhere(cost),
+            _ => Given::Elsewhere(None),
+        });
+        let sentence: String = conditions.sentence(kinds.iter().map(|it| kind(it)), self.seed);
+        let mut comparison = Comparison::new(variants.clone(), baseline, in_shard, terms, sentence);
+        (comparison.columns, comparison.by_board) = (self.columns.clone(), self.by_board);
+        comparison.sweep = self.sweep.as_ref().map(|sweep| sweep.key().to_owned());
+        let mut again: BTreeSet<(usize, String)> = BTreeSet::new();
         if let Some(folder) = &mut folder {
-            folder.load(cases, solver, &redo, &mut comparison)?;
+            let raised: Vec<Stop> = folder.raised().to_vec();
+            // What was refused is tried again, since the cause may have gone.
+            let is_obsolete = |run: &VariantRun| match run.record.status {
+                Status::Invalid => asked.contains(&run.variant),
+                _ => redo.contains(&run.variant) || could_go_further(run, &raised),
+            };
+            again = folder.load(cases, &ready[0].solver, is_obsolete, &mut comparison)?;
+            if let Some((_, name)) =
+                again.iter().find(|(_, name)| ready.iter().all(|it| it.name != *name))
+            {
+                return Err(folder.refusal(&format!(
+                    "higher limits need new runs of `{name}`, which cannot run here"
+                )));
+            }
             let sample: Vec<&Instance> =
                 kinds.into_iter().chain(tasks(cases).take(SAMPLED_TASKS)).collect();
             let fingerprint = |solver: &Solver| -> Result<Fingerprint, LabError> {
@@ -166,93 +212,15 @@ impl<'a> Experiment<'a> {
                 }
             }
             folder.set_baseline(variants[baseline].name(), self.baseline.is_some());
+            folder.set_optimal(&givens, terms.unit());
+            comparison.sweep = folder.set_sweep(comparison.sweep.take());
             folder.begin(&comparison)?;
         }
-        Ok((comparison, ready, folder))
-    }
-
-    /// The variants to run, given those that the folder has, and the names of the ones to do again.
-    fn select(&self, stored: &[Variant]) -> Result<(Selection<'a>, BTreeSet<String>), LabError> {
-        let (mut selection, registry) = (self.variants.clone(), self.variants.registry());
-        if selection.names().len() == 0 && stored.is_empty() {
-            selection = Selection::of(registry, [&[], &[]], &[], Self::classic(registry))?;
-        } else if selection.names().len() == 0 {
-            // One that this program lacks is reported when its runs are checked.
-            let known = stored.iter().filter_map(|variant| variant.name().parse().ok());
-            known.for_each(|pair| drop(selection.add_if_sound(pair)));
-        }
-        let new = selection.names().filter(|it| stored.iter().all(|other| other.name() != *it));
-        let names: Vec<String> =
-            stored.iter().map(Variant::name).chain(new).map(String::from).collect();
-        let mut redo: BTreeSet<String> = BTreeSet::new();
-        for pair in &self.redo {
-            let name: &String = &names[self.find("the variant to redo", pair, &names)?];
-            selection.add(name.parse()?)?;
-            redo.insert(name.clone());
-        }
-        Ok((selection, redo))
+        Ok(Work { comparison, ready, asked, shard: self.shard, again, folder })
     }
 
     fn solver_of(&self, name: &str, options: &Options) -> Result<Solver, LabError> {
         Ok(name.parse::<Pair>()?.solver(self.variants.registry(), options)?)
-    }
-
-    /// The index of the baseline among `all` the variants.
-    fn find_baseline(
-        &self,
-        asked: &[Variant],
-        all: &[Variant],
-        folder: Option<&Folder>,
-    ) -> Result<usize, LabError> {
-        let find = |pair: &Pair, variants: &[Variant]| {
-            let names: Vec<String> = variants.iter().map(|it| it.name().to_owned()).collect();
-            self.find("the baseline", pair, &names)
-        };
-        let Some(wanted) = &self.baseline else {
-            let stored = folder.and_then(|folder| folder.baseline()?.parse::<Pair>().ok());
-            return Ok(stored.and_then(|stored| find(&stored, all).ok()).unwrap_or(0));
-        };
-        // Its algorithm alone may fit one of those that were asked for, and several in the folder.
-        find(wanted, all).or_else(|error| {
-            let index: usize = find(wanted, asked).ok().ok_or(error)?;
-            Ok(all.iter().position(|it| *it == asked[index]).unwrap_or(0))
-        })
-    }
-
-    /// The index of the variant of that name, or else of the only one with its algorithm. An error
-    /// calls it `role`.
-    fn find(&self, role: &str, pair: &Pair, names: &[String]) -> Result<usize, LabError> {
-        let wanted: String = pair.name(self.variants.registry())?;
-        let is_akin = |&index: &usize| names[index].split('/').next() == Some(&wanted);
-        let akin: Vec<usize> = (0..names.len()).filter(is_akin).collect();
-        match (names.iter().position(|name| *name == wanted), &akin[..]) {
-            (Some(index), _) | (None, &[index]) => Ok(index),
-            _ => {
-                Err(format!("{role} `{wanted}` is not one of the variants: {}", names.join(", ")))?
-            }
-        }
-    }
-}
-
-impl Results {
-    /// The runs, board by board.
-    pub fn runs(&self) -> impl Iterator<Item = &VariantRun> {
-        self.comparison.runs().filter(|run| self.names.contains(&run.variant))
-    }
-
-    /// The table of the variants, and with `by_depth` one by the length of the solution as well.
-    pub fn summary(&self, markup: Markup, by_depth: bool) -> String {
-        self.comparison.summary(markup, by_depth)
-    }
-
-    /// The report, as one page of HTML that needs no other file.
-    pub fn page(&self) -> String {
-        self.comparison.report(&[]).pop().map(|(_, page)| page).unwrap_or_default()
-    }
-
-    /// The report in the folder, if there is a folder, or why that could not be written.
-    pub fn into_report(self) -> Result<Option<PathBuf>, LabError> {
-        self.report.transpose()
     }
 }
 
@@ -264,22 +232,11 @@ fn first_of_each(cases: &[Case<Instance>], key: impl Fn(&Instance) -> String) ->
     firsts.into_values().collect()
 }
 
-fn given(case: &Case<Instance>, terms: Terms) -> Given {
-    // A file's `optimal` counts single moves.
-    let stated = case.known.and_then(Known::range).filter(|_| terms.metric() == Metric::Single);
-    let proven = || proven_cost(&case.result, terms).map(|it| (it, it));
-    match &case.task {
-        Err(_) => Given::Unreadable,
-        Ok(task) if task.is_solvable() == Some(false) => Given::Unsolvable,
-        Ok(_) => Given::Solvable(stated.or_else(proven)),
-    }
-}
-
-/// The cost of a result in the input, if that was proven to be the least in this metric.
-fn proven_cost(result: &Fields, terms: Terms) -> Option<Cost> {
-    let is_proven: bool = result.get("proven_optimal")?.eq_ignore_ascii_case("true");
-    let its_metric: Metric =
-        result.get("metric").map_or(Some(Metric::Single), |it| it.parse().ok())?;
-    let cost: f64 = result.get("cost")?.parse().ok()?;
-    (is_proven && its_metric == terms.metric()).then(|| terms.unit().cost(cost))
+/// Whether a run might end otherwise, now that some limits are higher.
+fn could_go_further(VariantRun { record, variant, .. }: &VariantRun, raised: &[Stop]) -> bool {
+    // These two plan by their limits, and may settle for an unproven solution before they reach one.
+    let is_adaptive: bool = matches!(variant.split([':', '/']).next(), Some("auto" | "anytime"));
+    let has_settled: bool =
+        is_adaptive && record.status == Status::Solved && !record.proven_optimal;
+    raised.iter().any(|stop| has_settled || record.reason == Some(stop.to_string()))
 }

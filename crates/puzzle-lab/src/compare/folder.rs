@@ -6,20 +6,20 @@ use std::fs;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use puzzle_core::Notation;
-use puzzle_formats::{Case, escape_formula};
-use puzzle_report::{Comparison, Record, Variant, VariantRun};
-use puzzle_search::{Instance, Solver};
+use puzzle_core::{Notation, Unit};
+use puzzle_formats::Case;
+use puzzle_report::{Comparison, Given, Record, Variant, VariantRun};
+use puzzle_search::{Instance, Solver, Stop};
 
-use super::manifest::{Command, Conditions, FORMAT, Manifest};
+use super::conditions::Conditions;
+use super::manifest::{Command, FORMAT, Manifest};
+use super::stored::{MANIFEST, RUNS, Rows, damaged, read_manifest};
 use crate::LabError;
 use crate::error::ensure;
 use crate::files::{self, write_file};
 use crate::fingerprint::Fingerprint;
 use crate::locked_file::LockedFile;
 
-const MANIFEST: &str = "comparison.json";
-const RUNS: &str = "runs.csv";
 const REPORT: &str = "report.html";
 
 pub(super) struct Folder {
@@ -33,7 +33,9 @@ pub(super) struct Folder {
     command: Option<Command>,
     /// What the file of runs is to become, if it has the columns of format 1 or runs that are done again.
     new_rows: Option<Vec<u8>>,
-    /// Whether the user has chosen a baseline or a variant to do again. That is stored even if no run follows.
+    /// What stopped searches under the limits that this command raises.
+    raised: Vec<Stop>,
+    /// Whether the user has changed a setting, or runs are replaced. That is stored even if no run follows.
     is_changed: bool,
 }
 
@@ -49,10 +51,10 @@ impl Folder {
     pub(super) fn open(
         path: &Path,
         conditions: Conditions,
-        command: Command,
+        command: Option<Command>,
     ) -> Result<Self, LabError> {
         let refusal = |why: String| refusal(path, &why);
-        let (runs, manifest): (Option<LockedFile>, Manifest) = if path.join(MANIFEST).exists() {
+        let (runs, mut manifest): (Option<LockedFile>, Manifest) = if path.join(MANIFEST).exists() {
             (Some(lock_runs(path)?), read_manifest(path).map_err(refusal)?)
         } else {
             let has_content = |name: &&str| path.join(name).metadata().is_ok_and(|it| it.len() > 0);
@@ -61,11 +63,41 @@ impl Folder {
             }
             (None, Manifest::new(conditions.clone()))
         };
+        let raised: Vec<Stop> = manifest.conditions.raise(&conditions);
         if let Some(difference) = manifest.conditions.difference(&conditions) {
             return Err(refusal(format!("it was made with {difference}; choose another folder")));
         }
-        let (path, command) = (path.to_owned(), Some(command));
-        Ok(Self { path, manifest, runs, whole: 0, command, new_rows: None, is_changed: false })
+        let (path, is_changed) = (path.to_owned(), !raised.is_empty());
+        Ok(Self { path, manifest, runs, whole: 0, command, new_rows: None, raised, is_changed })
+    }
+
+    pub(super) fn refusal(&self, why: &str) -> LabError {
+        refusal(&self.path, why)
+    }
+
+    pub(super) fn raised(&self) -> &[Stop] {
+        &self.raised
+    }
+
+    pub(super) fn most_jobs(&self) -> usize {
+        self.manifest.most_jobs()
+    }
+
+    /// Takes the parameter that this command sweeps, if any, and gives the one that the report is about.
+    pub(super) fn set_sweep(&mut self, key: Option<String>) -> Option<String> {
+        self.manifest.sweep = key.or(self.manifest.sweep.take());
+        self.manifest.sweep.clone()
+    }
+
+    /// Takes the least costs that the input gives, for reports that are made without the input.
+    pub(super) fn set_optimal(&mut self, givens: &[Given], unit: Unit) {
+        let stated = (1..).zip(givens).filter_map(|(position, given)| match *given {
+            Given::Solvable(Some(ends)) => {
+                Some((position, <[_; 2]>::from(ends).map(|it| unit.value(it))))
+            }
+            _ => None,
+        });
+        self.manifest.optimal = stated.collect();
     }
 
     /// Adds those of `variants` that it lacks.
@@ -85,8 +117,7 @@ impl Folder {
 
     /// The baseline that it was last given, as a name or as a user wrote it.
     pub(super) fn baseline(&self) -> Option<&str> {
-        let Manifest { baseline, commands, .. } = &self.manifest;
-        baseline.as_deref().or(commands.last().and_then(Command::baseline))
+        self.manifest.baseline()
     }
 
     /// Takes the name of the baseline, which the user may have chosen.
@@ -113,20 +144,19 @@ impl Folder {
         Ok(())
     }
 
-    /// Adds the stored runs to `comparison`, apart from those of the variants to `redo`. `solver` is that
-    /// of any of its variants.
+    /// Adds the stored runs to `comparison`, apart from the obsolete ones. For each of those it gives the index of
+    /// the board and the variant's name. `solver` is that of any of the variants.
     pub(super) fn load(
         &mut self,
         cases: &[Case<Instance>],
         solver: &Solver,
-        redo: &BTreeSet<String>,
+        is_obsolete: impl Fn(&VariantRun) -> bool,
         comparison: &mut Comparison,
-    ) -> Result<(), LabError> {
-        let (path, mut bytes) = (self.path.join(RUNS), Vec::new());
-        let Some(LockedFile { file, .. }) = &mut self.runs else { return Ok(()) };
+    ) -> Result<BTreeSet<(usize, String)>, LabError> {
+        let (mut bytes, mut obsolete) = (Vec::new(), BTreeSet::new());
+        let Some(LockedFile { file, .. }) = &mut self.runs else { return Ok(obsolete) };
         file.read_to_end(&mut bytes)
-            .map_err(|error| format!("cannot read {}: {error}", path.display()))?;
-        let whole: usize = whole_rows(&bytes, cases);
+            .map_err(|error| format!("cannot read {}: {error}", self.path.join(RUNS).display()))?;
         let input = |position: usize, start: &str, moves: Option<&str>| -> Result<Record, &str> {
             let case = position.checked_sub(1).and_then(|index| cases.get(index));
             let found = case.and_then(|case| Some((&case.id, case.task.as_ref().ok()?)));
@@ -134,40 +164,33 @@ impl Folder {
             if task.start().to_string() != start {
                 return Err("the board is not that of the input");
             }
-            let mut record = Record::new(id.clone(), solver, Notation::default());
-            record.instance = Some(task.clone());
-            let replay = |text: &str| {
-                let moves = task.read_moves(text, Notation::default()).ok()?;
-                Some((moves.len(), task.replay(&moves, solver.options().metric, |_, _| {}).ok()?))
-            };
-            let replay = |text: &str| replay(text).ok_or("the moves do not reach the goal");
-            (record.length, record.cost) = moves.map(replay).transpose()?.unzip();
-            Ok(record)
+            let record = Record::new(id.clone(), solver, Notation::default());
+            record.with_replay(task.clone(), moves, solver.options().metric)
         };
-        let mut read = || -> Result<Option<Vec<u8>>, String> {
-            let text = encoding_rs::UTF_8.decode(&bytes[..whole]).0;
-            let header = text.lines().next().map(|line| format!("{line}\n").into_bytes());
-            let is_old: bool = header == Some(VariantRun::csv_header_of_format_1());
-            ensure!(
-                is_old || header.is_none_or(|it| it == VariantRun::csv_header()),
-                "its header has been changed"
-            );
-            let mut new_rows: Option<Vec<u8>> =
-                (is_old || !redo.is_empty()).then(VariantRun::csv_header);
-            for run in VariantRun::read_csv(&text, input)?
-                .into_iter()
-                .filter(|it| !redo.contains(&it.variant))
-            {
-                new_rows.iter_mut().for_each(|rows| rows.extend(run.to_csv()));
-                ensure!(comparison.add(run), "it has a variant that {MANIFEST} lacks");
+        let rows = Rows::of(&bytes, cases).map_err(damaged(&self.path))?;
+        for run in VariantRun::read_csv(&rows.text, input).map_err(damaged(&self.path))? {
+            if is_obsolete(&run) {
+                obsolete.insert((run.position - 1, run.variant));
+            } else if !comparison.add(run) {
+                Err(damaged(&self.path)(format!("it has a variant that {MANIFEST} lacks")))?;
             }
-            Ok(new_rows)
-        };
-        self.new_rows = read()
-            .map_err(|why| format!("{} is damaged, and left as it is: {why}", path.display()))?;
-        self.whole = whole as u64;
-        self.is_changed |= !redo.is_empty();
-        Ok(())
+        }
+        self.whole = rows.bytes;
+        self.is_changed |= !obsolete.is_empty();
+        self.new_rows = (rows.are_old || !obsolete.is_empty()).then(|| csv(comparison));
+        Ok(obsolete)
+    }
+
+    /// Makes it hold the merging of some folders, of which it is one if it held a comparison.
+    pub(super) fn take_merged(
+        &mut self,
+        merged: Manifest,
+        comparison: &Comparison,
+    ) -> Result<(), LabError> {
+        let (format, plots) = (self.manifest.format, std::mem::take(&mut self.manifest.plots));
+        self.manifest = Manifest { format, plots, ..merged };
+        (self.new_rows, self.is_changed) = (Some(csv(comparison)), true);
+        self.begin(comparison)
     }
 
     /// Refuses a folder in which a plot would replace a file of the user's. Otherwise it makes the
@@ -176,12 +199,12 @@ impl Folder {
         let (path, manifest) = (&self.path, &mut self.manifest);
         // These formats have no list of plots, so a plot is known by its name and its first bytes.
         if manifest.format <= 2 {
-            let is_plot = |name: &String| {
-                fs::read(path.join(name)).is_ok_and(|it| it.starts_with(b"<svg width="))
-            };
             let names = (0..manifest.variants.len()).flat_map(|it| comparison.plot_files(it));
-            manifest.plots =
-                names.filter(is_plot).collect::<BTreeSet<String>>().into_iter().collect();
+            manifest.plots = names
+                .filter(|name| is_plot(&path.join(name)))
+                .collect::<BTreeSet<String>>()
+                .into_iter()
+                .collect();
         }
         let is_foreign = |name: &&String| {
             !manifest.plots.contains(name) && path.join(name).symlink_metadata().is_ok()
@@ -203,8 +226,11 @@ impl Folder {
             );
             self.is_changed = true;
         }
-        let whole: u64 = self.whole;
-        self.write_runs(|runs| runs.file.set_len(whole))?;
+        // A file that is about to be replaced stays whole until then.
+        if !(self.is_changed && self.new_rows.is_some()) {
+            let whole: u64 = self.whole;
+            self.write_runs(|runs| runs.file.set_len(whole))?;
+        }
         if self.is_changed {
             self.store()?;
         }
@@ -261,14 +287,16 @@ impl Folder {
         let written: Vec<(String, String)> = comparison.report(&origin);
         let plots: Vec<String> =
             written.iter().map(|it| it.0.clone()).filter(|it| it != REPORT).collect();
-        // The list of plots is read from a file, so only a name that a plot can have is deleted.
-        let possible = (0..self.manifest.variants.len()).flat_map(|it| comparison.plot_files(it));
+        // The list of plots is read from a file, so only what is in this folder and looks like a plot is deleted.
+        let is_plain = |name: &str| {
+            name.ends_with(".svg") && Path::new(name).file_name().is_some_and(|it| it == name)
+        };
         let stale =
-            possible.filter(|name| self.manifest.plots.contains(name) && !plots.contains(name));
-        for path in stale.map(|name| self.path.join(name)).filter(|path| path.is_file()) {
+            self.manifest.plots.iter().filter(|name| is_plain(name) && !plots.contains(name));
+        for path in stale.map(|name| self.path.join(name)).filter(|path| is_plot(path)) {
             fs::remove_file(&path).map_err(files::unwritable(&path))?;
         }
-        if self.manifest.plots != plots && self.manifest.format == FORMAT {
+        if self.manifest.format == FORMAT {
             self.manifest.plots = plots;
             self.store()?;
         }
@@ -283,6 +311,14 @@ fn refusal(folder: &Path, why: &str) -> LabError {
     format!("cannot add to {}, which is left as it is: {why}", folder.display()).into()
 }
 
+/// A file of all the runs.
+fn csv(comparison: &Comparison) -> Vec<u8> {
+    VariantRun::csv_header()
+        .into_iter()
+        .chain(comparison.runs().flat_map(VariantRun::to_csv))
+        .collect()
+}
+
 /// Opens or makes a folder's file of runs, and locks it.
 fn lock_runs(folder: &Path) -> Result<LockedFile, LabError> {
     let path: PathBuf = folder.join(RUNS);
@@ -290,35 +326,6 @@ fn lock_runs(folder: &Path) -> Result<LockedFile, LabError> {
     runs.ok_or_else(|| refusal(folder, "another comparison is at work in it"))
 }
 
-/// The length of a CSV file without a last row that a kill cut short.
-fn whole_rows<T>(bytes: &[u8], cases: &[Case<T>]) -> usize {
-    let (mut is_quoted, mut length): (bool, usize) = (false, 0);
-    for (index, &byte) in bytes.iter().enumerate() {
-        is_quoted ^= byte == b'"';
-        if byte == b'\n' && !is_quoted {
-            length = index + 1;
-        }
-    }
-    // A torn row has a line break only within its id. Rows after a stray quote are not a torn one:
-    // they are kept, for the reader to refuse.
-    let rest: &[u8] = &bytes[length..];
-    let is_within = |Case { id, .. }: &Case<T>| {
-        let cell: Vec<u8> = format!("\"{}\"", escape_formula(id).replace('"', "\"\"")).into_bytes();
-        cell.starts_with(rest)
-            || rest.strip_prefix(&cell[..]).is_some_and(|it| !it.contains(&b'\n'))
-    };
-    if !rest.contains(&b'\n') || cases.iter().any(is_within) { length } else { bytes.len() }
-}
-
-fn read_manifest(folder: &Path) -> Result<Manifest, String> {
-    let damaged = |error: serde_json::Error| format!("its {MANIFEST} is damaged: {error}");
-    let bytes: Vec<u8> = fs::read(folder.join(MANIFEST)).map_err(|error| error.to_string())?;
-    let value: serde_json::Value =
-        serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).map_err(damaged)?;
-    let format: u64 = value["format"].as_u64().ok_or(format!("its {MANIFEST} is damaged"))?;
-    ensure!(
-        (1..=FORMAT).contains(&format),
-        "it has format {format}, and this release reads up to {FORMAT}"
-    );
-    serde_json::from_value(value).map_err(damaged)
+fn is_plot(path: &Path) -> bool {
+    path.is_file() && fs::read(path).is_ok_and(|content| content.starts_with(b"<svg width="))
 }

@@ -17,13 +17,22 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod choice;
+mod conditions;
 mod event;
 mod experiment;
 mod folder;
+mod given;
 mod manifest;
+mod merge;
+mod results;
 mod runs;
+mod stored;
 
+pub use crate::sweep::Sweep;
 pub use crate::variants::{Pair, Selection};
 pub use event::Event;
-pub use experiment::{Experiment, Results};
-pub use puzzle_report::{Markup, VariantRun};
+pub use experiment::Experiment;
+pub use merge::Merge;
+pub use puzzle_report::{Markup, Statistic, VariantRun};
+pub use results::Results;

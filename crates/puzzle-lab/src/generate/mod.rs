@@ -25,7 +25,7 @@ use crate::LabError;
 use crate::error::ensure;
 use arrangements::arrangements;
 use depth::DepthWalk;
-pub use span::Span;
+pub use span::{Depths, Span};
 
 /// 3x4 has 240 million solvable boards, and the next size 180 times as many.
 const MAX_CELLS_FOR_ALL: usize = 12;
@@ -106,6 +106,30 @@ impl Request {
         );
         ensure!(count <= MAX_DISTINCT, "--distinct serves up to 100 million boards");
         Ok(Box::new(without_repeats(boards).take(count)))
+    }
+
+    /// The boards of each of some depths in turn, whatever its `kind`. Each gets an equal share of the count, or the
+    /// first ones one more.
+    pub fn boards_of(
+        &self,
+        depths: &Depths,
+        goal: &Board,
+        tables: Tables,
+    ) -> Result<Boards, LabError> {
+        let shares: usize = depths.shares();
+        ensure!(
+            self.all || shares == 1 || self.count >= shares,
+            "{shares} depths need a count of at least {shares}"
+        );
+        let share = |(index, &depth): (usize, &Span)| {
+            let (count, seed) = (
+                (self.count - index.min(self.count)).div_ceil(shares),
+                self.seed.wrapping_add(index as u64),
+            );
+            Self { kind: Kind::Depth(depth), count, seed, ..*self }.boards(goal, tables.clone())
+        };
+        let all: Vec<Boards> = depths.0.iter().enumerate().map(share).collect::<Result<_, _>>()?;
+        Ok(Box::new(all.into_iter().flatten()))
     }
 
     fn every_board(&self, goal: &Board) -> Result<Boards, LabError> {

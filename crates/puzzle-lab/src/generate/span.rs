@@ -35,3 +35,33 @@ impl FromStr for Span {
         }
     }
 }
+
+/// The depths of the boards to make: one [`Span`], or a list such as `2,4,6`, whose depths get equal shares.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Depths(pub(super) Vec<Span>);
+
+impl Depths {
+    /// The first, or the only one.
+    pub fn first(&self) -> Span {
+        self.0[0]
+    }
+
+    /// How many shares there are.
+    pub fn shares(&self) -> usize {
+        self.0.len()
+    }
+}
+
+impl FromStr for Depths {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let spans: Vec<Span> = text.split(',').map(str::parse).collect::<Result<_, _>>()?;
+        let is_new_number =
+            |(index, it): (usize, &Span)| it.least == it.most && !spans[..index].contains(it);
+        match spans.len() == 1 || spans.iter().enumerate().all(is_new_number) {
+            true => Ok(Self(spans)),
+            false => Err("a list has whole numbers, each once, such as 2,4,6"),
+        }
+    }
+}

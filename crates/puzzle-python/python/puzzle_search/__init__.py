@@ -10,7 +10,7 @@ Keywords are the flags of the ``puzzle`` command, with ``_`` for ``-``. Bad inpu
 
 from ._arrays import best_moves, estimates, successors
 from ._board import Board, GoalPattern
-from ._compare import Comparison, compare
+from ._compare import Comparison, compare, report
 from ._domain import Domain
 from ._heuristic import Heuristic, HeuristicCheck, check_heuristic
 from ._native import VERSION
@@ -40,6 +40,7 @@ __all__ = [
     "estimates",
     "generate",
     "read",
+    "report",
     "shorten",
     "solve",
     "solve_all",

@@ -23,8 +23,8 @@ SizeLike = int | str | tuple[int, int]
 
 # The native module takes these to be on if they are there at all.
 _SWITCHES = {"optimal", "all_solutions", "steps", "pairs", "header"}
-_SWITCHES |= {"unsolvable", "all", "distinct"}
-_COUNTS = {"node_limit", "depth_limit", "threads", "count", "seed"}
+_SWITCHES |= {"unsolvable", "all", "distinct", "textbook", "by_board"}
+_COUNTS = {"node_limit", "depth_limit", "threads", "jobs", "count", "seed"}
 _TEXTS = {"algorithm", "metric", "notation", "move_order", "baseline"}
 
 
@@ -138,10 +138,10 @@ def check_domain(problem: Problem | Result, domain: DomainLike) -> None:
 def _flag(value: object) -> str:
     if isinstance(value, os.PathLike | bytes):
         return os.fsdecode(value)
-    if isinstance(value, range):
-        if value.step != 1 or not value:
-            raise ValueError(f"{value} must go up in steps of 1")
+    if isinstance(value, range) and value.step == 1 and value:
         return f"{value[0]}..{value[-1]}"
+    if isinstance(value, range | list | tuple | np.ndarray):
+        return ",".join(map(_flag, value))
     # A count may be written as 1e6.
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 

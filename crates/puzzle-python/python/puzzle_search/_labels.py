@@ -126,8 +126,9 @@ def with_labels(domain: Domain, options: Mapping[str, Any], call: Callable[[Labe
                 f"{name}= is for built-in domains: "
                 "stored results could not tell when the functions of yours have changed"
             )
-    if options.get("threads") not in (None, 1):
-        raise ValueError("a domain in Python is searched on one thread, so leave out threads=")
+    for name in ("threads", "jobs"):
+        if options.get(name) not in (None, 1):
+            raise ValueError(f"a domain in Python is searched on one thread, so leave out {name}=")
     for decimals in (9, 6, 3, 0):
         try:
             return call(Labels(domain, decimals, options))

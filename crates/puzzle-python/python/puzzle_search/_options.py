@@ -17,6 +17,7 @@ class SharedOptions(TypedDict, total=False):
     domain: DomainLike
     metric: str | None
     move_order: str | None
+    textbook: bool
     threads: int | None
     time_limit: float | str | None
     node_limit: int | None

@@ -1,6 +1,6 @@
 """Drawing problems, and reading them from files."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -19,11 +19,11 @@ from ._results import Problem
 def generate(
     size: SizeLike | None = None,
     *,
-    count: int = 1,
+    count: int | None = None,
     seed: int = 0,
     goal: StateLike | Hashable = None,
     walk: int | range | str | None = None,
-    depth: int | range | str | None = None,
+    depth: int | Sequence[int] | str | None = None,
     unsolvable: bool = False,
     distinct: bool = False,
     all: bool = False,
@@ -38,9 +38,11 @@ def generate(
     another domain, the result is a list of `Problem`. A `Domain` needs ``goal`` and ``walk``.
 
     Args:
+        count: by default one, or one for each depth in a list.
         walk: boards this many random steps from the goal. For a ``range``, or a text such as
             ``"1..500"``, each board draws one of its numbers.
-        depth: boards whose shortest solution has exactly this many moves; or a range.
+        depth: boards whose shortest solution has exactly this many moves; or a range; or a
+            list, whose depths get equal shares.
         unsolvable: boards that cannot reach the goal.
         distinct: give no board twice.
         all: every such board, up to 12 cells, in place of random ones.

@@ -47,7 +47,8 @@ def solve(board: ProblemLike, **options: Unpack[SolveOptions]) -> Result:
         time_limit, node_limit, depth_limit, memory_limit: for each board.
         progress: ``False`` hides it, ``True`` shows it on standard error, and a function gets
             each line. By default it shows in a terminal or a notebook.
-        all_solutions, steps, notation, move_order, threads, tables, checkpoint: as the flags.
+        all_solutions, steps, notation, move_order, textbook: as the flags.
+        threads, tables, checkpoint: likewise.
     """
     if isinstance(options.get("domain"), Domain):
         return solve_all([board], **options)[0]

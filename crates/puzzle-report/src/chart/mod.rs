@@ -1,51 +1,54 @@
-//! Draws series of points as an SVG that is fit for print, and narrow enough for a phone.
+//! Draws series of points as an SVG that fits a paper's column or a phone. Its title and its notes are for a
+//! caption, and are not drawn.
 
 mod axis;
 mod look;
 
 use askama::filters::{Html, escape};
-use plotters::coord::Shift;
-use plotters::prelude::*;
 
-use crate::text::{harmless, lines};
+use crate::text::harmless;
 pub(crate) use axis::Axis;
-use look::Look;
+use axis::Span;
+pub(crate) use look::Look;
 
-const FONT: (&str, u32) = ("sans-serif", 17);
-/// The width of the whole, and the height of the part with the axes. The title is above that, and
-/// the legend and the notes are below.
-const SIZE: (u32, u32) = (400, 320);
-/// The height of a line of text, and the most characters that are sure to fit in one.
-const LINE: i32 = 19;
-const LINE_LENGTH: usize = 46;
-/// The most markers on a line.
-const MARKERS: usize = 12;
-const GRID: RGBColor = RGBColor(225, 225, 225);
+/// The width of the whole, and the height of the part with the axes. The legend is below that. At a column's
+/// width of 3.3 inches, the text is 8 points.
+const WIDTH: f64 = 400.0;
+const HEIGHT: f64 = 280.0;
+const FONT: f64 = 14.0;
+/// The height of a line of text, and a character's usual width at most.
+const LINE: f64 = 17.0;
+const CHARACTER: f64 = 7.6;
+/// The room for the line and the marker of a legend's entry.
+const SAMPLE: f64 = 32.0;
+/// The most markers on a line, apart from the hollow ones.
+const MARKERS: usize = 10;
 /// Swaps the paper, the ink and the grid where the reader's theme is dark.
-const DARK: &str = r##"<style>@media (prefers-color-scheme: dark) {
-svg [fill="#FFFFFF"] { fill: #16181d }
-svg [fill="#000000"] { fill: #e6e8eb }
-svg [stroke="#000000"] { stroke: #e6e8eb }
-svg [stroke="#E1E1E1"] { stroke: #3a404a }
-}</style>"##;
+const DARK: &str = "<style>@media screen and (prefers-color-scheme: dark) {
+svg.chart { color: #e6e8eb } svg .paper { fill: #16181d } svg .grid { stroke: #3a404a } }</style>";
 
-pub(crate) type Point = (f64, f64);
-type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+#[derive(Clone, Copy)]
+pub(crate) struct Point {
+    pub(crate) x: f64,
+    pub(crate) y: f64,
+    /// It rests on a run that was cut short, and is drawn hollow.
+    pub(crate) is_partial: bool,
+}
 
-pub(crate) struct Series<'a> {
-    pub(crate) name: &'a str,
-    /// Which colour, marker and dashes it has.
-    pub(crate) look: usize,
+pub(crate) struct Series {
+    /// What a reader of the report picks it out by.
+    pub(crate) name: String,
+    pub(crate) look: Look,
     pub(crate) points: Vec<Point>,
 }
 
-pub(crate) struct Chart<'a> {
+pub(crate) struct Chart {
     pub(crate) title: String,
     pub(crate) kind: Kind,
     pub(crate) axes: [Axis; 2],
-    pub(crate) series: Vec<Series<'a>>,
-    /// Sentences that a reader needs, wherever the chart ends up.
+    pub(crate) series: Vec<Series>,
+    pub(crate) legend: Vec<(String, Look)>,
+    /// Sentences that a reader needs.
     pub(crate) notes: Vec<String>,
 }
 
@@ -59,107 +62,177 @@ pub(crate) enum Kind {
     Versus,
 }
 
-impl Chart<'_> {
+fn escaped(text: &str) -> String {
+    let Ok(text) = escape(harmless(text), Html);
+    text.to_string()
+}
+
+fn width_of(text: &str) -> f64 {
+    CHARACTER * text.chars().count() as f64
+}
+
+/// A line of text whose middle is at the height `y`. `anchor` says which part of it is at `x`.
+fn text(words: &str, (x, y): (f64, f64), anchor: &str) -> String {
+    format!(
+        r#"<text x="{x:.1}" y="{:.1}" text-anchor="{anchor}">{}</text>"#,
+        y + 0.35 * FONT,
+        escaped(words)
+    )
+}
+
+/// The rectangle within the axes, and what they cover.
+struct Frame {
+    left: f64,
+    right: f64,
+    top: f64,
+    bottom: f64,
+    spans: [Span; 2],
+}
+
+impl Frame {
+    fn new(spans: [Span; 2]) -> Self {
+        let widest: f64 = spans[1].ticks.iter().map(|it| width_of(&it.1)).fold(0.0, f64::max);
+        Self {
+            left: widest + LINE + 12.0,
+            right: WIDTH - 10.0,
+            top: 8.0,
+            bottom: HEIGHT - 2.0 * LINE - 10.0,
+            spans,
+        }
+    }
+
+    fn at(&self, (x, y): (f64, f64)) -> (f64, f64) {
+        let [across, up] = [self.spans[0].share(x), self.spans[1].share(y)];
+        (self.left + across * (self.right - self.left), self.bottom - up * (self.bottom - self.top))
+    }
+
+    /// The grid, the axes with their labels, and their titles.
+    fn draw(&self, [across, up]: &[Axis; 2]) -> Vec<String> {
+        let Self { left, right, top, bottom, .. } = *self;
+        let (mut grid, mut parts, mut free_from): (String, Vec<String>, f64) = Default::default();
+        for (place, label) in &self.spans[0].ticks {
+            let (x, half): (f64, f64) = (self.at((*place, 0.0)).0, width_of(label) / 2.0);
+            grid += &format!("M{x:.1} {top}V{bottom}");
+            // A label that would run into the one before it is left out.
+            if x - half >= free_from {
+                parts.push(text(label, (x.min(WIDTH - half), bottom + 12.0), "middle"));
+                free_from = x + half + 2.0;
+            }
+        }
+        for (place, label) in &self.spans[1].ticks {
+            let y: f64 = self.at((0.0, *place)).1;
+            grid += &format!("M{left:.1} {y:.1}H{right}");
+            parts.push(text(label, (left - 5.0, y), "end"));
+        }
+        let sideways: String = text(&up.title, (-top.midpoint(bottom), 10.0), "middle");
+        parts.extend([
+            format!(r##"<path class="grid" d="{grid}" stroke="#e1e1e1"/>"##),
+            format!(
+                r#"<path d="M{left:.1} {top}V{bottom}H{right}" fill="none" stroke="currentColor"/>"#
+            ),
+            text(&across.title, (left.midpoint(right), bottom + 14.0 + LINE), "middle"),
+            format!(r#"<g transform="rotate(-90)">{sideways}</g>"#),
+        ]);
+        parts
+    }
+}
+
+impl Chart {
     /// The drawing, unless it would have no point.
     pub(crate) fn svg(&self) -> Option<String> {
         let placed: Vec<Vec<Point>> = self.series.iter().map(|it| self.placed(it)).collect();
         placed.iter().flatten().next()?;
-        let broken = |text: &str, length: usize| -> Vec<String> {
-            lines(&harmless(text), length).map(str::to_owned).collect()
-        };
-        let title: Vec<String> = broken(&self.title, LINE_LENGTH);
-        let named = self.series.iter().filter(|_| self.kind != Kind::Versus);
-        let legend: Vec<(Look, Vec<String>)> =
-            named.map(|it| (Look(it.look), broken(it.name, LINE_LENGTH - 5))).collect();
-        let notes: Vec<String> = self.notes.iter().flat_map(|it| broken(it, LINE_LENGTH)).collect();
-
-        let top: i32 = LINE * title.len() as i32 + 4;
-        let below: usize =
-            legend.iter().map(|(_, name)| name.len()).sum::<usize>() + notes.len() + 1;
-        let draw = |whole: Area<'_>| -> Drawn {
-            whole.fill(&WHITE)?;
-            let (axes, rest) = whole.split_vertically(top + SIZE.1 as i32);
-            write(&axes, &title, (6, 6))?;
-            self.draw(&axes.margin(top, 0, 0, 0), &placed)?;
-            let mut y: i32 = 2;
-            for (look, name) in &legend {
-                if matches!(self.kind, Kind::Lines | Kind::Steps) {
-                    rest.draw(&look.line(vec![(6, y + 6), (40, y + 6)]))?;
-                }
-                rest.draw(&(EmptyElement::at((23, y + 6)) + look.marker()))?;
-                y = write(&rest, name, (46, y))?;
-            }
-            write(&rest, &notes, (6, y + LINE / 2)).map(drop)
-        };
-        let (mut svg, height) = (String::new(), SIZE.1 + (top + LINE * below as i32) as u32);
-        draw(SVGBackend::with_string(&mut svg, (SIZE.0, height)).into_drawing_area())
-            .expect("drawing in memory");
-
-        let Ok(title) = escape(harmless(&self.title), Html);
-        let Ok(notes) = escape(harmless(&self.notes.join(" ")), Html);
-        Some(svg.replacen(
-            '>',
-            &format!(" role=\"img\">\n<title>{title}</title>\n<desc>{notes}</desc>\n{DARK}"),
-            1,
-        ))
-    }
-
-    /// Where a series' points lie on the axes. A logarithmic one has no place for 0.
-    fn placed(&self, series: &Series<'_>) -> Vec<Point> {
-        let [x, y] = &self.axes;
-        series.points.iter().filter_map(|point| x.place(point.0).zip(y.place(point.1))).collect()
-    }
-
-    fn draw(&self, area: &Area<'_>, placed: &[Vec<Point>]) -> Drawn {
-        let [x, y] = &self.axes;
-        let (mut across, mut up): (Vec<f64>, Vec<f64>) = placed.iter().flatten().copied().unzip();
+        let (mut across, mut up): (Vec<f64>, Vec<f64>) =
+            placed.iter().flatten().map(|it| (it.x, it.y)).unzip();
         if self.kind == Kind::Versus {
             across.append(&mut up);
             up = across.clone();
         }
-        let (across, up) = (x.span(&across), y.span(&up));
-        let diagonal: [Point; 2] = [(across.0.start, up.0.start), (across.0.end, up.0.end)];
-        let mut builder = ChartBuilder::on(area);
-        builder.margin(10).margin_right(22).x_label_area_size(44).y_label_area_size(66);
-        let mut chart = builder.build_cartesian_2d(across, up)?;
-        (chart.configure_mesh().max_light_lines(0).bold_line_style(GRID))
-            .x_desc(&x.title)
-            .y_desc(&y.title)
-            .x_label_formatter(&|&place| x.label(place))
-            .y_label_formatter(&|&place| y.label(place))
-            .label_style(FONT)
-            .draw()?;
+        let frame = Frame::new([self.axes[0].span(&across), self.axes[1].span(&up)]);
+        let mut parts: Vec<String> = frame.draw(&self.axes);
         if self.kind == Kind::Versus {
-            chart.draw_series([PathElement::new(diagonal, RGBColor(120, 120, 120))])?;
+            let Frame { left, right, top, bottom, .. } = frame;
+            parts.push(format!(r##"<path d="M{left:.1} {bottom}L{right} {top}" stroke="#888"/>"##));
         }
-        for (series, points) in self.series.iter().zip(placed) {
-            let corners = points.windows(2).flat_map(|pair| [(pair[1].0, pair[0].1), pair[1]]);
-            let line: Vec<Point> = match self.kind {
-                Kind::Lines => points.clone(),
-                Kind::Steps => points.first().copied().into_iter().chain(corners).collect(),
-                Kind::Points | Kind::Versus => Vec::new(),
-            };
-            let (look, step) = (
-                Look(series.look),
-                if line.is_empty() { 1 } else { points.len().div_ceil(MARKERS) },
-            );
-            chart.draw_series([look.line(line)])?;
-            let marked = points.iter().rev().step_by(step);
-            chart.draw_series(marked.map(|&point| EmptyElement::at(point) + look.marker()))?;
-        }
-        Ok(())
+        parts.extend(
+            self.series
+                .iter()
+                .zip(&placed)
+                .map(|(series, points)| self.draw(series, points, &frame)),
+        );
+        let height: f64 =
+            self.draw_legend(placed.iter().flatten().any(|it| it.is_partial), &mut parts);
+        let [title, notes] = [&self.title, &self.notes.join(" ")].map(|it| escaped(it));
+        Some(format!(
+            r##"<svg width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" xmlns="http://www.w3.org/2000/svg" class="chart" role="img" color="#000" fill="currentColor" font-family="Helvetica, Arial, sans-serif" font-size="{FONT}">
+<title>{title}</title>
+<desc>{notes}</desc>
+{DARK}
+<rect class="paper" width="{WIDTH}" height="{height}" fill="#fff"/>
+{}
+</svg>
+"##,
+            parts.join("\n")
+        ))
     }
-}
 
-/// Writes lines of text from a corner on, and says at what height the next would be.
-fn write(
-    area: &Area<'_>,
-    lines: &[String],
-    (x, mut y): (i32, i32),
-) -> Result<i32, DrawingAreaErrorKind<std::io::Error>> {
-    for line in lines {
-        area.draw(&Text::new(line.as_str(), (x, y), FONT))?;
-        y += LINE;
+    /// Where a series' points lie on the axes. A logarithmic one has no place for 0.
+    fn placed(&self, series: &Series) -> Vec<Point> {
+        let [x, y] = &self.axes;
+        let placed =
+            |point: &Point| Some(Point { x: x.place(point.x)?, y: y.place(point.y)?, ..*point });
+        series.points.iter().filter_map(placed).collect()
     }
-    Ok(y)
+
+    fn draw(&self, Series { name, look, .. }: &Series, points: &[Point], frame: &Frame) -> String {
+        let spots: Vec<(f64, f64)> = points.iter().map(|it| frame.at((it.x, it.y))).collect();
+        let corners = spots.windows(2).flat_map(|pair| [(pair[1].0, pair[0].1), pair[1]]);
+        let (line, step): (String, usize) = match self.kind {
+            Kind::Lines => (look.line(&spots), spots.len().div_ceil(2 * MARKERS)),
+            Kind::Steps => {
+                let line: Vec<(f64, f64)> =
+                    spots.first().copied().into_iter().chain(corners).collect();
+                (look.line(&line), spots.len().div_ceil(MARKERS / 2))
+            }
+            Kind::Points | Kind::Versus => (String::new(), 1),
+        };
+        let marked = points
+            .iter()
+            .zip(&spots)
+            .rev()
+            .enumerate()
+            .filter(|(index, it)| index % step == 0 || it.0.is_partial);
+        let markers: String =
+            marked.map(|(_, (point, &spot))| look.marker(spot, point.is_partial)).collect();
+        format!(r#"<g data-series="{}">{line}{markers}</g>"#, escaped(name))
+    }
+
+    /// Adds the legend, with as many entries to a line as fit, and gives the height of the whole.
+    fn draw_legend(&self, has_partial: bool, parts: &mut Vec<String>) -> f64 {
+        let (mut next, mut y): (f64, f64) = (4.0, HEIGHT + LINE / 2.0);
+        let mut place = |label: &str| {
+            let width: f64 = SAMPLE + width_of(label);
+            if next > 4.0 && next + width > WIDTH {
+                (next, y) = (4.0, y + LINE);
+            }
+            let x: f64 = next;
+            next += width + 10.0;
+            (x, y)
+        };
+        let hollow = ("cut short".to_owned(), Look { shape: Some(0), ..Look::default() });
+        let entries = self.legend.iter().map(|it| (it, false));
+        for ((label, look), is_hollow) in entries.chain(has_partial.then_some((&hollow, true))) {
+            let (x, y) = place(label);
+            let has_line: bool =
+                matches!(self.kind, Kind::Lines | Kind::Steps) || look.shape.is_none();
+            parts.extend(
+                (has_line && !is_hollow).then(|| look.line(&[(x, y), (x + SAMPLE - 4.0, y)])),
+            );
+            parts.extend([
+                look.marker((x + SAMPLE / 2.0 - 2.0, y), is_hollow),
+                text(label, (x + SAMPLE, y), "start"),
+            ]);
+        }
+        y + LINE / 2.0 + 4.0
+    }
 }

@@ -3,6 +3,7 @@
 use puzzle_core::Cost;
 
 use super::{BoardRuns, Comparison, Variant, VariantRun};
+use crate::Status;
 
 impl Comparison {
     /// A sentence for each run on the board at this index that another run refutes.
@@ -21,6 +22,7 @@ impl Comparison {
                     .is_some_and(|it| cost as f64 > it * least as f64 * (1.0 + 1e-15) + 1e-6)
             };
             let claim: String = match (record.lower_bound, record.cost) {
+                _ if record.status == Status::Unsolvable => "claims that there is none".to_owned(),
                 (Some(bound), _) if bound > least => {
                     format!("claims that none is below {}", unit.show(bound))
                 }
@@ -39,7 +41,8 @@ impl Comparison {
         self.variants.iter().zip(runs).filter_map(refute).collect()
     }
 
-    pub(super) fn all_contradictions(&self) -> Vec<String> {
+    /// The same for all boards.
+    pub fn all_contradictions(&self) -> Vec<String> {
         (0..self.boards.len()).flat_map(|board| self.contradictions(board)).collect()
     }
 }

@@ -1,11 +1,11 @@
 //! Tables and notes as plain text, Markdown and LaTeX.
 
+use super::latex;
 use super::table::{Column, Table};
 use crate::text::{LABEL, harmless, wrapped};
 
-/// A wider table is broken into blocks: for a terminal, and for a page of the `article` class.
+/// A wider table is broken into blocks, for a terminal.
 const TEXT_WIDTH: usize = 106;
-const LATEX_WIDTH: usize = 88;
 
 /// A way to write a summary.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,28 +20,34 @@ pub enum Markup {
 }
 
 impl Markup {
-    pub(super) fn write(self, tables: &[Table], notes: &[String]) -> String {
-        let mut text = String::new();
-        for table in tables {
-            let title: String = self.escape(&table.title);
+    pub(super) fn write(self, tables: &[Table]) -> String {
+        let write = |table: &Table| {
             let (title, width): (String, usize) = match self {
-                Markup::Text => (format!("{LABEL}{title}{LABEL:#}"), TEXT_WIDTH),
-                Markup::Markdown => (format!("**{title}**"), usize::MAX),
-                Markup::Latex => (format!("\\medskip\\noindent\\textbf{{{title}}}"), LATEX_WIDTH),
+                Markup::Text => {
+                    (format!("{LABEL}{}{LABEL:#}", self.escape(&table.title)), TEXT_WIDTH)
+                }
+                Markup::Markdown => (format!("**{}**", self.escape(&table.title)), usize::MAX),
+                Markup::Latex => return latex::table(table),
             };
-            text += &format!("{title}\n\n");
-            for block in table.blocks(width) {
-                text += &(self.block(&block, table.rows()) + "\n");
-            }
-        }
+            let blocks = table
+                .blocks(width, usize::MAX)
+                .into_iter()
+                .map(|it| self.block(&it, table.rows()) + "\n");
+            format!("{title}\n\n{}", blocks.collect::<String>())
+        };
+        tables.iter().map(write).collect()
+    }
+
+    pub(super) fn notes(self, notes: &[String]) -> String {
         let note = |note: &String| match self {
             Markup::Text => wrapped("", &self.escape(note)),
             Markup::Markdown => format!("- {}\n", self.escape(note)),
-            Markup::Latex => format!("\\noindent{{\\footnotesize {}\\par}}\n", self.escape(note)),
+            Markup::Latex => latex::note(note),
         };
-        text + &notes.iter().map(note).collect::<String>()
+        notes.iter().map(note).collect()
     }
 
+    /// Some columns as text or Markdown.
     fn block(self, columns: &[&Column], rows: std::ops::Range<usize>) -> String {
         let widths: Vec<usize> = columns.iter().map(|column| column.width()).collect();
         let line = |text: &dyn Fn(&Column) -> &str| -> String {
@@ -50,47 +56,30 @@ impl Markup {
                 text => format!("{text:<width$}"),
             };
             let cells: Vec<String> = columns.iter().zip(&widths).map(cell).collect();
-            match self {
-                Markup::Text => cells.join("  "),
-                Markup::Markdown => format!("| {} |", cells.join(" | ")),
-                Markup::Latex => format!("{} \\\\", cells.join(" & ")),
+            if self == Markup::Text {
+                cells.join("  ")
+            } else {
+                format!("| {} |", cells.join(" | "))
             }
         };
         let head: String = line(&|column| &column.name);
         let body: String = rows.map(|row| line(&|column| &column.cells[row].text) + "\n").collect();
-        let aligned = |left: &str, right: &str| -> String {
-            columns.iter().map(|column| if column.is_numeric { right } else { left }).collect()
-        };
-        match self {
-            Markup::Text => format!("{LABEL}{head}{LABEL:#}\n{body}"),
-            Markup::Markdown => format!("{head}\n{}|\n{body}", aligned("|---", "|--:")),
-            Markup::Latex => format!(
-                "\\smallskip\\noindent{{\\footnotesize\\setlength{{\\tabcolsep}}{{4pt}}%\n\
-                 \\begin{{tabular}}{{{}}}\n\\hline\n{head}\n\\hline\n{body}\\hline\n\
-                 \\end{{tabular}}}}\\smallskip\n",
-                aligned("l", "r")
-            ),
+        let rule: String =
+            columns.iter().map(|it| if it.is_numeric { "|--:" } else { "|---" }).collect();
+        if self == Markup::Text {
+            format!("{LABEL}{head}{LABEL:#}\n{body}")
+        } else {
+            format!("{head}\n{rule}|\n{body}")
         }
     }
 
     /// Text that shows as it is.
     fn escape(self, text: &str) -> String {
-        let symbol = |symbol: char| -> String {
-            match (self, symbol) {
-                (Markup::Markdown, _) if "\\`*_[]<>|&~$".contains(symbol) => format!("\\{symbol}"),
-                (Markup::Latex, '#' | '$' | '%' | '&' | '_' | '{' | '}') => format!("\\{symbol}"),
-                // After a line's end, these two would be read as part of it.
-                (Markup::Latex, '[' | '*') => format!("{{{symbol}}}"),
-                (Markup::Latex, '<' | '>' | '|') => format!("${symbol}$"),
-                (Markup::Latex, '~' | '^') => format!("\\{symbol}{{}}"),
-                (Markup::Latex, '\\') => "\\textbackslash{}".to_owned(),
-                (Markup::Latex, 'µ') => "$\\mu$".to_owned(),
-                (Markup::Latex, '≥') => "$\\geq$".to_owned(),
-                (Markup::Latex, '"') => "''".to_owned(),
-                (Markup::Latex, '–') => "--".to_owned(),
-                _ => symbol.into(),
-            }
-        };
+        let symbol =
+            |symbol: char| match self == Markup::Markdown && "\\`*_[]<>|&~$".contains(symbol) {
+                true => format!("\\{symbol}"),
+                false => symbol.into(),
+            };
         harmless(text).chars().map(symbol).collect()
     }
 }

@@ -4,32 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use puzzle_core::Cost;
 
-use super::statistics::{Ratio, branching_factor, mean};
+use super::statistic::Measure;
+use super::statistics::{Ratio, mean};
 use super::{BoardRuns, Comparison, is_cut_short};
-use crate::Record;
-
-/// A number that a run may have.
-#[derive(Clone, Copy)]
-pub(super) struct Measure {
-    of: fn(&Record) -> Option<f64>,
-    /// It is an amount of work, which a run has even without a solution.
-    is_work: bool,
-}
-
-const fn work(of: fn(&Record) -> Option<f64>) -> Measure {
-    Measure { of, is_work: true }
-}
-
-const fn of_solution(of: fn(&Record) -> Option<f64>) -> Measure {
-    Measure { of, is_work: false }
-}
-
-pub(super) const EXPANDED: Measure = work(|record| Some(record.expanded as f64));
-pub(super) const GENERATED: Measure = work(|record| Some(record.generated as f64));
-pub(super) const PEAK: Measure = work(|record| Some(record.peak_nodes as f64));
-pub(super) const SECONDS: Measure = work(|record| Some(record.seconds));
-pub(super) const COST: Measure = of_solution(|record| Some(record.unit().value(record.cost?)));
-pub(super) const BRANCHING: Measure = of_solution(|it| branching_factor(it.generated, it.length?));
 
 /// A statistic, whether it is only a lower bound, and how many boards it covers.
 #[derive(Clone, Copy)]
@@ -54,7 +31,7 @@ impl Sample<'_> {
     }
 
     /// Work is over every board that the variant searched, and the rest over those that it solved.
-    pub(super) fn mean(&self, variant: usize, measure: Measure) -> Option<Covered<f64>> {
+    pub(super) fn mean(&self, variant: usize, measure: &Measure) -> Option<Covered<f64>> {
         let run = if measure.is_work { BoardRuns::searched } else { BoardRuns::solved };
         let records = self.0.iter().filter_map(|board| run(board, variant));
         let value: f64 = mean(records.clone().filter_map(measure.of))?;
@@ -62,12 +39,25 @@ impl Sample<'_> {
         Some(Covered { is_lower_bound, ..self.covered(value, records.count()) })
     }
 
+    /// The median, over the same boards. A run that was cut short makes it a lower bound only from the lower half.
+    pub(super) fn median(&self, variant: usize, measure: &Measure) -> Option<Covered<f64>> {
+        let run = if measure.is_work { BoardRuns::searched } else { BoardRuns::solved };
+        let records = self.0.iter().filter_map(|board| run(board, variant));
+        let mut values: Vec<(f64, bool)> =
+            records.filter_map(|it| Some(((measure.of)(it)?, is_cut_short(it)))).collect();
+        values.sort_by(|one, other| one.0.total_cmp(&other.0));
+        let lower_half: &[(f64, bool)] = values.get(..=values.len() / 2)?;
+        let value: f64 = values[(values.len() - 1) / 2].0.midpoint(values[values.len() / 2].0);
+        let is_lower_bound: bool = measure.is_work && lower_half.iter().any(|it| it.1);
+        Some(Covered { is_lower_bound, ..self.covered(value, values.len()) })
+    }
+
     /// Over the boards on which both runs came to their end.
     pub(super) fn ratio(
         &self,
         variant: usize,
         baseline: usize,
-        measure: Measure,
+        measure: &Measure,
     ) -> Option<Covered<Ratio>> {
         let value = |board: &BoardRuns, variant: usize| {
             board.solved(variant).filter(|record| !is_cut_short(record)).and_then(measure.of)
@@ -90,11 +80,11 @@ impl Comparison {
         Sample(self.boards.iter().filter(|board| board.given.is_solvable()).collect())
     }
 
-    /// The boards for each cost of the best solution known, in rising order. Costs with decimals are
-    /// nearly all different, so those are rounded down to a multiple of the [step](Self::depth_step).
+    /// The boards for each cost of the best solution known, in rising order. Where nearly all
+    /// costs differ, they are rounded down to a multiple of the [step](Self::depth_step).
     pub(super) fn by_depth(&self) -> Vec<(f64, Sample<'_>)> {
         let (mut depths, step) = (BTreeMap::<Cost, Vec<&BoardRuns>>::new(), self.depth_step());
-        for (best, board) in self.boards.iter().filter_map(|board| Some((board.best()?, board))) {
+        for (best, board) in self.own_boards().filter_map(|board| Some((board.best()?, board))) {
             depths.entry(best - best % step).or_default().push(board);
         }
         depths
@@ -110,9 +100,12 @@ impl Comparison {
             self.terms.unit(),
             self.boards.iter().filter_map(BoardRuns::best).collect::<BTreeSet<Cost>>(),
         );
-        let is_few: bool = costs.len() <= ROWS && costs.iter().all(|cost| cost % unit.one() == 0);
-        let Some(&most) = costs.last().filter(|_| unit.one() > 1 && !is_few) else { return 1 };
-        let least: f64 = unit.value(most) / ROWS as f64;
+        let are_whole: bool = costs.iter().all(|cost| cost % unit.one() == 0);
+        let is_few: bool = costs.len() <= if are_whole { 2 * ROWS } else { ROWS / 3 };
+        let Some((&first, &last)) = costs.first().zip(costs.last()).filter(|_| !is_few) else {
+            return 1;
+        };
+        let least: f64 = unit.value(last - first) / ROWS as f64;
         let steps = [1.0, 2.0, 5.0, 10.0].map(|digit| digit * 10_f64.powf(least.log10().floor()));
         unit.cost(steps.into_iter().find(|&step| step >= least).unwrap_or(least)).max(1)
     }

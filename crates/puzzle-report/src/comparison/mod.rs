@@ -1,14 +1,18 @@
 //! Several variants' runs on the same boards, as tables, plots and a page.
 
 mod audit;
+mod labels;
+mod latex;
 mod markup;
 mod means;
 mod notes;
 mod page;
 mod plots;
 mod run;
+mod statistic;
 mod statistics;
 mod summary;
+mod sweep;
 mod table;
 
 use puzzle_core::Cost;
@@ -17,6 +21,7 @@ use serde::{Deserialize, Serialize};
 
 pub use markup::Markup;
 pub use run::VariantRun;
+pub use statistic::Statistic;
 
 use crate::terms::Terms;
 use crate::text::counted;
@@ -29,6 +34,9 @@ pub struct Variant {
     guarantee: String,
     /// No solution costs more than this many times the cheapest.
     factor: Option<f64>,
+    /// It calls a domain other than tiles through pointers, where some variants are compiled for it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_generic: bool,
 }
 
 impl Variant {
@@ -39,7 +47,12 @@ impl Variant {
             Guarantee::Within(factor) => Some(factor),
             _ => None,
         };
-        Self { name, guarantee: guarantee.to_string(), factor }
+        Self { name, guarantee: guarantee.to_string(), factor, is_generic: false }
+    }
+
+    /// Says whether it calls a domain other than tiles through pointers, which makes its times longer.
+    pub fn generic(self, is_generic: bool) -> Self {
+        Self { is_generic, ..self }
     }
 
     /// Its name, which its runs carry.
@@ -55,7 +68,14 @@ pub struct Comparison {
     boards: Vec<BoardRuns>,
     terms: Terms,
     baseline: usize,
-    conditions: String,
+    /// Sentences on the limits, and on how the runs were made.
+    pub conditions: String,
+    /// The parameter that is swept, if any.
+    pub sweep: Option<String>,
+    /// What the summary shows. With none, it has the usual columns.
+    pub columns: Vec<Statistic>,
+    /// Whether the summary also has a row for each board.
+    pub by_board: bool,
 }
 
 /// What the input says of a board, before any run.
@@ -67,6 +87,8 @@ pub enum Given {
     Unsolvable,
     /// It is not a board.
     Unreadable,
+    /// It is left to another shard, and counts for nothing unless it gets a run.
+    Elsewhere(Option<(Cost, Cost)>),
 }
 
 impl Given {
@@ -84,7 +106,7 @@ struct BoardRuns {
 
 /// Whether a limit or a dead end stopped a search, with a solution or without.
 fn is_cut_short(record: &Record) -> bool {
-    record.reason.is_some()
+    record.reason.is_some() && matches!(record.status, Status::Solved | Status::Limit)
 }
 
 impl BoardRuns {
@@ -139,14 +161,42 @@ impl Comparison {
     ) -> Self {
         let board = |given: Given| BoardRuns { runs: vec![None; variants.len()], given };
         let boards: Vec<BoardRuns> = givens.into_iter().map(board).collect();
-        Self { variants, boards, terms, baseline, conditions }
+        Self {
+            variants,
+            boards,
+            terms,
+            baseline,
+            conditions,
+            sweep: None,
+            columns: Vec::new(),
+            by_board: false,
+        }
     }
 
     /// Puts a run in its place. It returns false if there is no such place.
     pub fn add(&mut self, run: VariantRun) -> bool {
         let variant: Option<usize> = self.index(&run.variant);
         let board = self.boards.get_mut(run.position.wrapping_sub(1));
-        board.zip(variant).map(|(board, variant)| board.runs[variant] = Some(run)).is_some()
+        let Some((board, variant)) = board.zip(variant) else { return false };
+        if let Given::Elsewhere(cost) = board.given {
+            board.given = Given::Solvable(cost);
+        }
+        // In a domain of which nothing is known beforehand, only a search can tell.
+        let has_solution: bool = board.runs.iter().flatten().any(|it| it.record.cost.is_some());
+        match (run.record.status, run.record.cost, board.given) {
+            (Status::Unsolvable, _, Given::Solvable(None)) if !has_solution => {
+                board.given = Given::Unsolvable
+            }
+            (_, Some(_), Given::Unsolvable) => board.given = Given::Solvable(None),
+            _ => {}
+        }
+        board.runs[variant] = Some(run);
+        true
+    }
+
+    /// The boards, apart from those of other shards.
+    fn own_boards(&self) -> impl Iterator<Item = &BoardRuns> + Clone {
+        self.boards.iter().filter(|board| !matches!(board.given, Given::Elsewhere(_)))
     }
 
     /// The run of the variant of that name on the board at an index, if it has been added.

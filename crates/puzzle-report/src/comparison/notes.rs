@@ -2,21 +2,22 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::labels::halves;
+use super::statistic::{BRANCHING, Kind, Measure, PEAK};
 use super::{BoardRuns, Comparison, Given};
-use crate::terms::Terms;
+use crate::Status;
 use crate::text::{count, counted};
-use crate::{Record, Status};
 
 impl Comparison {
-    /// All the notes under a summary.
-    pub(super) fn notes(&self) -> Vec<String> {
+    /// All the notes under a summary with those columns.
+    pub(super) fn notes(&self, columns: &[Kind]) -> Vec<String> {
         let mut notes: Vec<String> = Vec::new();
         if let wrong @ 1.. = self.all_contradictions().len() as u64 {
             notes.push(format!("WRONG: other runs contradict {}.", counted(wrong, "run")));
         }
         notes.extend(self.disproof());
         notes.extend(self.stops(0..self.variants.len()));
-        notes.extend(self.explanations());
+        notes.extend(self.explanations(columns));
         notes
     }
 
@@ -40,7 +41,7 @@ impl Comparison {
             for board in &boards {
                 let stated = board.record(variant).and_then(|it| it.reason.as_deref());
                 let reason =
-                    stated.or(board.searched(variant).is_none().then_some("it has not been run"));
+                    stated.or(board.record(variant).is_none().then_some("it has not been run"));
                 reason.into_iter().for_each(|reason| *stops.entry(reason).or_default() += 1);
             }
             let name: &str = &self.variants[variant].name;
@@ -50,58 +51,134 @@ impl Comparison {
         notes
     }
 
-    /// The conditions, what the columns mean, and what is left out.
-    pub(super) fn explanations(&self) -> Vec<String> {
-        let (mut notes, noun): (Vec<String>, &str) =
-            (vec![self.conditions.clone()], self.terms.noun());
-        notes.push(format!(
-            "Means of nodes and time are over the {} that can be solved. ≥ marks one with runs that \
-             were cut short, which count what they had done. Lengths are over the {noun}s that the \
-             variant solved, and ratios over those that both it and {} finished. A value that covers fewer \
-             {noun}s says on how many.",
-            self.counted(self.solvable().0.len()),
-            self.variants[self.baseline].name
-        ));
-        notes.push(format!(
-            "Ratios are geometric means {noun} by {noun}, with 95% confidence intervals. Excess is over \
-             the best solutions known, peak is nodes stored, and b* is the effective branching \
-             factor. Setup is the total for tables, which is no part of the time."
-        ));
+    /// What the marks and some columns mean.
+    fn legend(&self, columns: &[Kind]) -> Vec<String> {
+        let (noun, baseline) = (self.terms.noun(), &self.variants[self.baseline].name);
+        let has = |is_it: &dyn Fn(Kind) -> bool| columns.iter().any(|&it| is_it(it));
+        let shows = |measure: &Measure| {
+            has(&|it| matches!(it, Kind::Mean(it) | Kind::Median(it) if it.is(measure)))
+        };
+        let is_whole: bool = self.stops(0..self.variants.len()).is_empty();
+        let means: [(bool, String); 2] = [
+            (
+                true,
+                format!(
+                    "Means are over the {} that can be solved.",
+                    self.counted(self.solvable().0.len())
+                ),
+            ),
+            (
+                !is_whole,
+                format!(
+                    "≥ marks one with runs that were cut short, which count what they had done. A {} is over the \
+                 {noun}s that the variant solved, and a value that covers fewer {noun}s says so.",
+                    self.terms.measure()
+                ),
+            ),
+        ];
+        let terms: [(bool, String); 6] = [
+            (
+                has(&|it| matches!(it, Kind::Ratio(_))),
+                format!(
+                    "Ratios are to {baseline}, on the {noun}s that both finished. They are geometric means, with 95% confidence intervals."
+                ),
+            ),
+            (
+                has(&|it| matches!(it, Kind::Excess)),
+                "Excess is over the best solutions known.".to_owned(),
+            ),
+            (
+                has(&|it| matches!(it, Kind::Optimal)),
+                format!("The share of optimal solutions is of all those {noun}s."),
+            ),
+            (shows(PEAK), "Peak is the most nodes stored.".to_owned()),
+            (shows(BRANCHING), "b* is the effective branching factor.".to_owned()),
+            (
+                has(&|it| matches!(it, Kind::Setup)),
+                "Setup is the total for tables, which is no part of the time.".to_owned(),
+            ),
+        ];
+        let joined = |sentences: &[(bool, String)]| {
+            sentences
+                .iter()
+                .filter(|it| it.0)
+                .map(|it| it.1.as_str())
+                .collect::<Vec<&str>>()
+                .join(" ")
+        };
+        [joined(&means), joined(&terms)].into_iter().filter(|it| !it.is_empty()).collect()
+    }
+
+    /// The conditions, what those columns mean, and what is left out.
+    pub(super) fn explanations(&self, columns: &[Kind]) -> Vec<String> {
+        let mut notes: Vec<String> = [vec![self.conditions.clone()], self.legend(columns)].concat();
+        if let others @ 1.. = self.boards.len() - self.own_boards().count() {
+            notes.push(format!(
+                "Left out: {} of the {}, which no run is for.",
+                count(others as u64),
+                self.counted(self.boards.len())
+            ));
+        }
         for (given, why) in [(Given::Unsolvable, "Unsolvable"), (Given::Unreadable, "Not readable")]
         {
             if let boards @ 1.. = self.boards.iter().filter(|board| board.given == given).count() {
                 notes.push(format!("{why}: {}.", self.counted(boards)));
             }
         }
-        notes.extend((0..self.variants.len()).filter_map(|variant| self.ran_as(variant)));
+        notes.extend(self.choices());
         notes.extend(self.caveat_on_times());
         notes
     }
 
-    /// Outside tiles, two algorithms are faster than the rest for a reason that is not their own.
+    /// Outside tiles, some variants are slower than the rest for a reason that is not their own.
     pub(super) fn caveat_on_times(&self) -> Option<String> {
-        let is_compiled = |spec: &str| matches!(spec.split(':').next(), Some("astar" | "idastar"));
-        let specs = self.runs().filter_map(|run| run.record.algorithm.as_deref());
-        let is_mixed: bool = specs.map(is_compiled).collect::<BTreeSet<bool>>().len() == 2;
-        (is_mixed && matches!(self.terms, Terms::Other(_))).then(|| {
-            "Only astar and idastar are compiled for this domain, so compare them with the others \
-             by nodes and not by time."
-                .to_owned()
+        let generic = self.variants.iter().filter(|it| it.is_generic);
+        let names: BTreeSet<&str> =
+            generic.filter_map(|it| it.name.split([':', '/']).next()).collect();
+        (!names.is_empty() && self.variants.iter().any(|it| !it.is_generic)).then(|| {
+            format!(
+                "A node of {} can take up to three times as long as it need, since only the others are compiled \
+                 for this domain. Compare them by nodes, and not by time.",
+                Vec::from_iter(names).join(" or ")
+            )
         })
     }
 
-    /// What ran, where the name does not say.
-    fn ran_as(&self, variant: usize) -> Option<String> {
-        let name: &str = &self.variants[variant].name;
-        let pair = |record: &Record| -> Option<String> {
-            let (algorithm, heuristic) =
-                record.algorithm.as_ref().zip(record.heuristic.as_ref())?;
-            let is_plain: bool = algorithm == name && heuristic == "zero";
-            Some(format!("{algorithm}/{heuristic}")).filter(|pair| !is_plain && pair != name)
+    /// What ran, where a name leaves that to `auto`. Variants that got the same heuristic share a sentence.
+    fn choices(&self) -> Vec<String> {
+        let (mut notes, mut heuristics): (Vec<String>, BTreeMap<&str, BTreeSet<&str>>) =
+            Default::default();
+        for (variant, name) in self.names().enumerate() {
+            let records = self
+                .runs_of(variant)
+                .map(|run| &run.record)
+                .filter(|it| it.status != Status::Unsolvable);
+            let ran: BTreeSet<(&str, &str)> = records
+                .filter_map(|it| it.algorithm.as_deref().zip(it.heuristic.as_deref()))
+                .collect();
+            match (halves(name), &Vec::from_iter(ran)[..]) {
+                (_, []) => {}
+                ((own, None), &[(algorithm, "zero")]) if own == algorithm => {}
+                ((own, Some(its)), &[(algorithm, heuristic)])
+                    if (own, its) == (algorithm, heuristic) => {}
+                ((own, None), &[(algorithm, heuristic)]) if own == algorithm => {
+                    heuristics.entry(heuristic).or_default().extend(name.split(':').next());
+                }
+                (_, ran) => {
+                    let pairs: Vec<String> = ran
+                        .iter()
+                        .map(|(algorithm, heuristic)| format!("{algorithm}/{heuristic}"))
+                        .collect();
+                    notes.push(format!("{name} ran as {}.", pairs.join(" and ")));
+                }
+            }
+        }
+        let shared = |(heuristic, names): (&str, BTreeSet<&str>)| {
+            format!(
+                "With no heuristic named, {} ran with {heuristic}.",
+                Vec::from_iter(names).join(", ")
+            )
         };
-        let records = self.runs_of(variant).map(|run| &run.record);
-        let ran: BTreeSet<String> =
-            records.filter(|it| it.status != Status::Unsolvable).filter_map(pair).collect();
-        (!ran.is_empty()).then(|| format!("{name} ran as {}.", Vec::from_iter(ran).join(" and ")))
+        heuristics.into_iter().map(shared).chain(notes).collect()
     }
 }

@@ -2,11 +2,9 @@
 
 use askama::Template;
 
+use super::Comparison;
 use super::plots::Plot;
-use super::table::{AMOUNT, Cell, Column, Table, WHOLE};
-use super::{BoardRuns, Comparison, is_cut_short};
-use crate::Record;
-use crate::text::count;
+use super::table::Table;
 
 /// The most boards that the page lists.
 const LISTED: usize = 1000;
@@ -15,6 +13,7 @@ const LISTED: usize = 1000;
 #[template(path = "report.html")]
 struct Page<'a> {
     summary: Table,
+    sweep: Vec<Table>,
     noun: &'static str,
     contradictions: Vec<String>,
     /// Which limits struck, and how often.
@@ -27,18 +26,24 @@ struct Page<'a> {
 }
 
 impl Comparison {
-    /// The name and content of `report.html` and of each plot. `origin` says how the runs were made.
+    /// The name and content of each plot, and last of `report.html`. `origin` says how the runs were made.
     pub fn report(&self, origin: &[(&str, String)]) -> Vec<(String, String)> {
-        let (plots, pairs) = (self.plots(), self.pair_plots());
+        let ((plots, pairs), names) =
+            (self.plots(), self.names().map(str::to_owned).collect::<Vec<String>>());
         let page = Page {
-            summary: self.main_table(),
+            summary: self.main_table(&names),
+            sweep: self.own_sweep_tables(),
             noun: self.terms.noun(),
             contradictions: self.all_contradictions().into_iter().chain(self.disproof()).collect(),
             stops: self.stops(0..self.variants.len()),
-            notes: self.explanations(),
+            notes: self.explanations(&self.main_columns()),
             plots: &plots,
             pairs: &pairs,
-            details: self.depth_tables().into_iter().chain([self.board_table()]).collect(),
+            details: self
+                .depth_tables(&names)
+                .into_iter()
+                .chain(self.board_tables(&names, LISTED))
+                .collect(),
             origin,
         };
         let page = ("report.html".to_owned(), page.render().expect("writing to memory"));
@@ -48,39 +53,5 @@ impl Comparison {
             .filter_map(|plot| Some((plot.file, plot.svg?)))
             .chain([page])
             .collect()
-    }
-
-    fn board_table(&self) -> Table {
-        let boards: Vec<(&BoardRuns, &Record)> = (self.boards.iter().take(LISTED))
-            .filter_map(|board| Some((board, &board.runs.iter().flatten().next()?.record)))
-            .collect();
-        let best = |board: &BoardRuns| {
-            Cell::new(board.best().map(|cost| self.terms.unit().value(cost)), AMOUNT)
-        };
-        let mut columns: Vec<Column> = vec![
-            Column::words("id", boards.iter().map(|(_, record)| record.id.clone())),
-            Column::numbers(self.terms.measure(), boards.iter().map(|(board, _)| best(board))),
-        ];
-        for (index, variant) in self.variants.iter().enumerate() {
-            let cell = |(board, _): &(&BoardRuns, &Record)| match (
-                board.searched(index),
-                board.record(index),
-            ) {
-                (Some(record), _) => {
-                    let mut cell = Cell::new(Some(record.generated as f64), WHOLE);
-                    cell.text.insert_str(0, if is_cut_short(record) { "≥" } else { "" });
-                    cell
-                }
-                (None, Some(record)) => Cell { text: record.status.name().to_owned(), value: None },
-                (None, None) => Cell::new(None, WHOLE),
-            };
-            columns.push(Column::numbers(&variant.name, boards.iter().map(cell)));
-        }
-        let noun: &str = self.terms.noun();
-        let title: String = match self.boards.len() {
-            ..=LISTED => format!("Nodes generated, {noun} by {noun}"),
-            _ => format!("Nodes generated on the first {} {noun}s", count(LISTED as u64)),
-        };
-        Table { title, columns, keys: 1 }
     }
 }

@@ -1,6 +1,7 @@
 //! A table, before it is written in any markup.
 
 use super::statistics::Ratio;
+use crate::numbers::significant;
 use crate::text::{count, duration};
 
 pub(super) struct Table {
@@ -27,13 +28,16 @@ impl Table {
         0..self.columns[0].cells.len()
     }
 
-    /// The columns in blocks of about `width` characters at most. Each starts with the keys.
-    pub(super) fn blocks(&self, width: usize) -> Vec<Vec<&Column>> {
+    /// The columns in blocks of about `width` characters at most. Each starts with the keys. No
+    /// column counts as wider than `widest`.
+    pub(super) fn blocks(&self, width: usize, widest: usize) -> Vec<Vec<&Column>> {
         let (keys, rest) = self.columns.split_at(self.keys);
         let mut blocks: Vec<Vec<&Column>> = Vec::new();
         for column in rest {
             let fits = |block: &&mut Vec<&Column>| {
-                block.iter().map(|it| it.width() + 2).sum::<usize>() + column.width() <= width
+                block.iter().map(|it| it.width().min(widest) + 2).sum::<usize>()
+                    + column.width().min(widest)
+                    <= width
             };
             match blocks.last_mut().filter(fits) {
                 Some(block) => block.push(column),
@@ -64,11 +68,24 @@ impl Column {
 pub(super) type Style = fn(f64) -> String;
 
 pub(super) const WHOLE: Style = |value| count(value.round() as u64);
-/// A cost: whole if it is, and else to three decimals.
-pub(super) const AMOUNT: Style =
-    |value| if value.fract() == 0.0 { WHOLE(value) } else { format!("{value:.3}") };
+/// A mean of costs, which may be of any size.
+pub(super) const AMOUNT: Style = |value| match value {
+    1.0..1000.0 | 0.0 => format!("{value:.2}"),
+    _ => significant(value, if value < 1.0 { 3 } else { 5 }),
+};
+/// One cost: whole if it is, and else to six digits.
+pub(super) const EXACT: Style = |value| match significant(value, 6) {
+    text if text.contains('.') && !text.contains('e') => {
+        text.trim_end_matches('0').trim_end_matches('.').to_owned()
+    }
+    text => text,
+};
 pub(super) const DECIMAL: Style = |value| format!("{value:.2}");
-pub(super) const PERCENT: Style = |share| format!("{:.1}%", 100.0 * share);
+/// A small share is not shown as none.
+pub(super) const PERCENT: Style = |share| match 100.0 * share {
+    1e-9..0.05 => "<0.1%".to_owned(),
+    percent => format!("{percent:.1}%"),
+};
 pub(super) const TIME: Style = duration;
 
 impl Cell {
@@ -76,9 +93,10 @@ impl Cell {
         Self { text: value.map_or("–".to_owned(), style), value }
     }
 
-    pub(super) fn ratio(ratio: Option<Ratio>) -> Self {
+    pub(super) fn ratio(ratio: Option<Ratio>, with_interval: bool) -> Self {
         let mut cell = Self::new(ratio.map(|ratio| ratio.mean), rounded);
-        if let Some((low, high)) = ratio.and_then(|ratio| ratio.interval) {
+        if let Some((low, high)) = ratio.and_then(|ratio| ratio.interval).filter(|_| with_interval)
+        {
             cell.text += &format!(" ({}–{})", rounded(low), rounded(high));
         }
         cell

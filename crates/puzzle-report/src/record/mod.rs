@@ -44,6 +44,8 @@ pub struct Record {
     pub id: String,
     /// The problem, unless the input had a fault in its place.
     pub instance: Option<Instance>,
+    /// In its place, the start and any goal of a stored run that was read without its problem.
+    pub(crate) stored_ends: Option<(State, Option<State>)>,
     pub status: Status,
     pub reason: Option<String>,
     pub moves: Option<String>,
@@ -85,13 +87,17 @@ impl Record {
 
     /// The start, if there is a problem.
     pub(crate) fn start(&self) -> Option<State> {
-        self.instance.as_ref().map(Instance::start)
+        self.instance.as_ref().map(Instance::start).or_else(|| Some(self.stored_ends.clone()?.0))
     }
 
     /// The goal, if there is a problem. A board that was refused has none.
     pub(crate) fn goal(&self) -> Option<State> {
         let is_shown = |it: &&Instance| self.status != Status::Invalid || it.family().is_some();
-        self.instance.as_ref().filter(is_shown).map(Instance::goal)
+        self.instance
+            .as_ref()
+            .filter(is_shown)
+            .map(Instance::goal)
+            .or_else(|| self.stored_ends.clone()?.1)
     }
 
     /// The names of its metric and its notation, which only tiles have.

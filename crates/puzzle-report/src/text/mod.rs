@@ -11,7 +11,7 @@ pub use batch::{Summary, header, line};
 pub use progress::progress;
 use puzzle_formats::is_unprintable;
 pub use single::full;
-pub(crate) use single::{grid, lines, side_by_side, verdict, wrapped};
+pub(crate) use single::{grid, side_by_side, verdict, wrapped};
 
 use crate::{Record, Status};
 

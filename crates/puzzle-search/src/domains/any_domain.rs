@@ -61,6 +61,8 @@ pub(crate) struct AnyDomain {
     heap_bytes: [usize; 2],
     /// Whether it prunes each move to a state that is on the path.
     pub(super) prunes_cycles: bool,
+    /// Whether it gives every move, whatever the path so far.
+    pub(super) ignores_trail: bool,
     /// Whether every move costs 1, whatever it does in the family.
     pub(super) counts_moves: bool,
 }
@@ -77,6 +79,7 @@ impl AnyDomain {
                 .map(|it| domain.heap_bytes() + AnyState::heap_bytes::<D::State>(it)),
             domain: Arc::new(Typed(domain)),
             prunes_cycles: false,
+            ignores_trail: false,
             counts_moves: false,
         }
     }
@@ -98,7 +101,8 @@ impl Domain for AnyDomain {
 
     #[inline(always)]
     fn moves(&self, at: &AnyState, trail: Word) -> impl Iterator<Item = (Word, Cost, Word)> {
-        let mut edges = Edges::new();
+        let (mut edges, trail) =
+            (Edges::new(), if self.ignores_trail { self.trail(at) } else { trail });
         self.domain.moves(at, trail, self.prunes_cycles, &mut edges);
         let edges = edges.into_iter();
         edges.map(|(step, cost, trail)| (step, if self.counts_moves { 1 } else { cost }, trail))

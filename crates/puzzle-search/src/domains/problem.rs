@@ -20,6 +20,8 @@ pub(crate) struct FamilyProblem<'a> {
     pub(crate) to_start: &'a Estimate,
     /// Those of the algorithm, which decide how the domain is shown to it.
     pub(crate) claims: Claims,
+    /// Whether the domain's own pruning is switched off.
+    pub(crate) prunes_nothing: bool,
     pub(crate) tracer: Option<&'a Tracer<'a>>,
     pub(crate) workers: Workers<'a>,
 }
@@ -36,6 +38,7 @@ impl FamilyProblem<'_> {
         // A free cycle would hold a depth-first search for ever, and maps and graphs are full of cheap ones.
         domain.prunes_cycles =
             claims.stores_only_path && (domain.least_cost() == 0 || domain.rank(start).is_some());
+        domain.ignores_trail = self.prunes_nothing;
         domain.counts_moves = claims.needs_unit_costs;
         domain
     }
@@ -85,7 +88,11 @@ impl FamilyProblem<'_> {
         );
         let AnyDomain { prunes_cycles, counts_moves, .. } = self.domain(self.claims);
         let has_costs_of_1: bool = family.has_unit_costs() && family.unit().one() == 1;
-        if prunes_cycles || counts_moves && !has_costs_of_1 || self.tracer.is_some() {
+        if prunes_cycles
+            || self.prunes_nothing
+            || counts_moves && !has_costs_of_1
+            || self.tracer.is_some()
+        {
             return None;
         }
         let [start, goal]: [F::State; 2] = [start, goal].map(|end| end.get::<F::State>().clone());

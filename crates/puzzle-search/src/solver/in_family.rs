@@ -1,5 +1,6 @@
 //! The plan and the job for a problem of another domain than tiles.
 
+use puzzle_core::tiles::Pruning;
 use puzzle_core::{Cost, Heuristic, Quality};
 
 use super::exploration::Exploration;
@@ -96,7 +97,16 @@ impl FamilyJob<'_> {
     fn problem(&self, claims: Claims) -> FamilyProblem<'_> {
         let (to_goal, Self { instance, tracer, workers, .. }) = (&self.plan.to_goal, self);
         let to_start: &Estimate = self.to_start.as_ref().unwrap_or(to_goal);
-        FamilyProblem { instance, to_goal, to_start, claims, tracer: *tracer, workers: *workers }
+        let prunes_nothing: bool = self.plan.algorithm.pruning == Pruning::Nothing;
+        FamilyProblem {
+            instance,
+            to_goal,
+            to_start,
+            claims,
+            prunes_nothing,
+            tracer: *tracer,
+            workers: *workers,
+        }
     }
 
     fn search_by(

@@ -21,6 +21,8 @@ pub struct Options {
     pub metric: Metric,
     /// The order in which a search tries a board's moves.
     pub move_order: MoveOrder,
+    /// Generate every child of a node, as textbooks do, even by the move straight back.
+    pub textbook: bool,
     /// The limits on each problem. With no time limit here, `auto` takes up to 10 seconds.
     pub limits: Limits,
     /// Accept only a proven answer, and lift `auto`'s own time limit.

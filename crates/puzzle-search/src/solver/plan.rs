@@ -102,6 +102,17 @@ pub(super) fn checked_algorithm(
         }
         Some(_) => {}
     }
+    if options.textbook {
+        if options.metric != Metric::Single
+            || algorithm.pruning != Pruning::Parent
+            || algorithm.claims.is_for_tiles
+        {
+            return Err(SolveError::Unsuited(format!(
+                "--textbook is for the single metric and a search with no pruning of its own, unlike `{spec}` here"
+            )));
+        }
+        algorithm.pruning = Pruning::Nothing;
+    }
     algorithm.claims.check_proof(options.must_prove(), spec).map_err(SolveError::Unsuited)?;
     Ok(algorithm)
 }

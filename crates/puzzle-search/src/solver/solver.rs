@@ -69,7 +69,9 @@ impl Solver {
                 "only sliding tiles have a metric and a move order".to_owned(),
             ))?;
         }
-        if options.algorithm.is_auto() {
+        if options.algorithm.is_auto() && options.textbook {
+            Err(SolveError::Unsuited("--textbook needs an algorithm to be named".to_owned()))?;
+        } else if options.algorithm.is_auto() {
             options.threads = NonZeroUsize::new(options.thread_count());
             options.limits.time =
                 options.limits.time.or(options.has_fallback().then_some(AUTO_TIME));

@@ -55,6 +55,13 @@ impl Spec {
         self.values.iter().find(|(given, _)| given == key).map(|(_, value)| value.as_str())
     }
 
+    /// The same spec with another value for a parameter, or with none.
+    pub fn with_value(&self, key: &str, value: Option<&str>) -> Self {
+        let others = self.values.iter().filter(|(given, _)| given != key).cloned();
+        let values = others.chain(value.map(|it| (key.to_owned(), it.to_owned()))).collect();
+        Self { name: self.name.clone(), values }
+    }
+
     /// Reads specs joined by `+`, each in parentheses or not.
     pub(crate) fn parse_list(text: &str) -> Result<Vec<Spec>, SpecError> {
         let bare = |part: &str| -> Result<Spec, SpecError> {

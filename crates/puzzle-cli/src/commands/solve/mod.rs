@@ -18,7 +18,7 @@ use puzzle_report::{CsvColumns, Terms};
 use puzzle_search::{Instance, Options, Registry, Solver, Spec};
 
 use crate::exit::Exit;
-use crate::flags::{self, LimitFlags, MetricFlag, MoveOrderFlag};
+use crate::flags::{self, LimitFlags, MetricFlag, MoveFlags};
 use crate::input::BoardFlags;
 use crate::output::{Format, Layout, print, terminal};
 use crate::system;
@@ -55,7 +55,7 @@ pub(super) struct Solve {
     #[command(flatten, next_help_heading = "Search")]
     metric: MetricFlag,
     #[command(flatten, next_help_heading = "Search")]
-    order: MoveOrderFlag,
+    order: MoveFlags,
     /// Accept only a proven shortest solution, and lift auto's time limit
     #[arg(long, help_heading = "Search")]
     optimal: bool,
@@ -108,7 +108,7 @@ impl Solve {
         let mut options = self.limits.options(&self.metric, tables);
         options.algorithm = self.algorithm.clone();
         options.heuristic = self.heuristic.clone();
-        options.move_order = self.order.move_order;
+        (options.move_order, options.textbook) = (self.order.move_order, self.order.textbook);
         options.all_solutions = self.all_solutions;
         options.optimal = self.optimal;
         options.threads = self.threads;
@@ -213,6 +213,10 @@ impl Solve {
     fn task_flags(&self) -> String {
         let source: u64 = xxhash_rust::xxh3::xxh3_64(format!("{:?}", self.boards).as_bytes());
         let (metric, order) = (self.metric.metric.name(), self.order.move_order);
-        format!("in the {metric} metric and the order {order} on input {:04x}", source as u32)
+        let counting: &str = if self.order.textbook { " with --textbook" } else { "" };
+        format!(
+            "in the {metric} metric and the order {order}{counting} on input {:04x}",
+            source as u32
+        )
     }
 }
