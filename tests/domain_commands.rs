@@ -76,7 +76,7 @@ fn a_fault_is_named_with_its_file_and_line() {
         (format!("solve {GRID} 0,0 --goal 1,0"), format!("solve {GRAPH} S --goal G"));
     let (table, scenario) =
         (format!("{roads} -H table:file=h.csv"), format!("solve {GRID} --file a.scen"));
-    let cases: [(&str, String, &str, &str); 21] = [
+    let cases: [(&str, String, &str, &str); 20] = [
         ("a.map", MAP.replace(".TT.@.", ".TT.@"), &map, "a.map, line 6: this row has 5 cells"),
         ("a.map", MAP.replace("WW....\n", ""), &map, "a.map, line 7: the map ends after 3 rows"),
         ("a.map", format!("{MAP}......\n"), &map, "a.map, line 9: the map has more rows"),
@@ -87,7 +87,7 @@ fn a_fault_is_named_with_its_file_and_line() {
             &map,
             "more cells than the limit",
         ),
-        ("a.map", ROADS.into(), &map, "a.map, line 1: a map begins with"),
+        ("a.map", ROADS.into(), &map, "a.map, line 1: `f` is neither a wall"),
         (
             "a.scen",
             "version 1\n0 a.map 6 4 1 1 0 0 2\n".into(),
@@ -133,8 +133,7 @@ fn a_fault_is_named_with_its_file_and_line() {
             &roads,
             "roads.csv, line 6: this graph's costs can have 9 decimals",
         ),
-        ("roads.csv", ROADS.replace("cost", "minutes"), &roads, "has no column `cost`"),
-        ("roads.csv", "S,A,x\nA,G,1\n".into(), &roads, "line 1 is neither the header"),
+        ("roads.csv", "S,A,x\nA,G,1\n".into(), &roads, "line 1: this is no header"),
         ("roads.csv", ROADS.replace('G', "g"), &roads, "no node `G`, but it has `g`"),
         (
             "h.csv",

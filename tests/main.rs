@@ -27,9 +27,11 @@ mod lists;
 mod long_runs;
 #[cfg(unix)]
 mod manual;
+mod mazes;
 mod metrics;
 #[cfg(all(feature = "mpi", unix))]
 mod mpi;
+mod open_lists;
 #[cfg(unix)]
 mod outputs;
 mod own_states;

@@ -1,6 +1,8 @@
 //! The site: the solver as WebAssembly, with the page that runs it.
 
+use std::collections::BTreeSet;
 use std::fs;
+use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -44,7 +46,22 @@ pub(crate) fn build(site: &Path) -> anyhow::Result<()> {
             fs::copy(file.path(), site.join(file.file_name()))?;
         }
     }
-    Ok(())
+    describe_release(site)
+}
+
+/// Writes the names of the site's files and a hash of them all, by which its service worker keeps it for use offline.
+fn describe_release(site: &Path) -> anyhow::Result<()> {
+    let names = fs::read_dir(site)?.map(|file| Ok(file?.file_name().display().to_string()));
+    let (files, mut hasher) =
+        (names.collect::<anyhow::Result<BTreeSet<String>>>()?, DefaultHasher::new());
+    for name in &files {
+        hasher.write(&fs::read(site.join(name))?);
+    }
+    let (version, files) = (hasher.finish(), Vec::from_iter(files));
+    Ok(fs::write(
+        site.join("release.js"),
+        format!("const RELEASE = {{ version: \"{version:016x}\", files: {files:?} }};\n"),
+    )?)
 }
 
 /// Fails, with the remedy, unless the toolchain can compile for the browser.

@@ -7,6 +7,7 @@ use anyhow::ensure;
 use puzzle_core::Notation;
 use puzzle_formats::{Case, Cases};
 use puzzle_lab::{AnySize, Input, ProblemReader, refuse_clashes};
+use puzzle_search::domains::OR;
 use puzzle_search::{Instance, Registry};
 
 use crate::output::terminal;
@@ -35,9 +36,9 @@ pub(crate) struct BoardFlags {
     /// ROWSxCOLUMNS, or 4 for 4x4 [default: the board's own rows, else square]
     #[arg(long)]
     size: Option<AnySize>,
-    /// blank-last, blank-first, spiral, row, fringe, or any board with ? for any tile [default: the file's, else blank-last]
+    /// blank-last, blank-first, spiral, row, fringe, or any board with ? for any tile; on a map or a graph, may be repeated [default: the file's, else blank-last]
     #[arg(long)]
-    goal: Option<String>,
+    goal: Vec<String>,
     /// Every second board is the goal of the one before it
     #[arg(long, conflicts_with_all = ["random", "scramble", "from_solution", "goal"], hide_short_help = true)]
     pairs: bool,
@@ -61,7 +62,8 @@ pub(crate) struct BoardFlags {
 impl BoardFlags {
     /// How the flags say to read the problems of a registry's domain.
     pub(crate) fn input(&self, registry: &Registry) -> Input {
-        let mut input = Input::new(registry, self.size, self.goal.clone());
+        let mut input =
+            Input::new(registry, self.size, (!self.goal.is_empty()).then(|| self.goal.join(OR)));
         (input.has_pairs, input.has_header) = (self.pairs, self.header);
         let fields = &mut input.fields;
         (fields.board, fields.id) = (self.board_field.clone(), self.id_field.clone());
@@ -95,6 +97,10 @@ impl BoardFlags {
         notation: Notation,
     ) -> anyhow::Result<Cases<Instance>> {
         let is_tiles: bool = input.family.is_none();
+        ensure!(
+            self.goal.len() < 2 || !is_tiles,
+            "a board has one --goal; write ? in it for any tile"
+        );
         let only = |case: Case| Ok(puzzle_lab::of_boards(Box::new(std::iter::once(case))));
         if let Some(count) = self.random {
             ensure!(self.size.is_some() || !is_tiles, "--random needs --size, such as --size 4x4");
@@ -112,6 +118,10 @@ impl BoardFlags {
         let mut reader = ProblemReader::new(input)?;
         if !self.board.is_empty() {
             reader.add_argument(&self.board.join(" "))?;
+        } else if let Some(start) = input.marked_start()
+            && !self.has_input(false)?
+        {
+            reader.add_argument(&start)?;
         } else if self.file.is_empty() {
             if std::io::stdin().is_terminal() {
                 terminal::note(match is_tiles {

@@ -68,6 +68,16 @@ impl<'a> Words<'a> {
         self.every_word_stands_alone() && self.words.iter().all(|word| word.len() > 1)
     }
 
+    /// Whether its words are the rows of a board side by side, as in `142 305 678`. Tiles that are written at one width,
+    /// as `001` or `1.0`, are not.
+    fn are_rows(&self, size: Option<Size>) -> bool {
+        let count: usize = self.words.len();
+        let columns: usize = size.filter(|it| it.rows() == count).map_or(count, Size::columns);
+        (self.row_ends.is_empty() && self.semicolons.is_empty() && columns >= 3 && count >= 2)
+            && self.words.iter().all(|word| word.len() == columns)
+            && !self.words.iter().all(|word| word.starts_with('0') || word.contains('.'))
+    }
+
     fn every_word_stands_alone(&self) -> bool {
         let ends_here = |ends: &[usize], count: usize| ends.binary_search(&count).is_ok();
         (1..self.words.len())
@@ -98,6 +108,22 @@ fn whole_float(word: &str) -> Option<u32> {
     let number: f64 =
         word.parse().ok().filter(|_| word.starts_with(|it: char| it.is_ascii_digit()))?;
     (number.fract() == 0.0).then_some(number as u32)
+}
+
+/// Whether a word that is no tile could stand for the blank. `?` is an open cell, and `#` may start a comment.
+fn may_be_the_blank(word: &str) -> bool {
+    word == "-1"
+        || word.chars().count() == 1
+            && !word.contains(['?', '#', '\u{fffd}'])
+            && !word.contains(char::is_numeric)
+}
+
+/// Whether the numbers apart from one cell's are all the tiles of a board. A small one would too often be that by chance.
+#[cold]
+fn lacks_only_the_blank(numbers: &[u32], cell: usize) -> bool {
+    let mut others: Vec<u32> = [&numbers[..cell], &numbers[cell + 1..]].concat();
+    others.sort_unstable();
+    numbers.len() >= 6 && others.into_iter().eq(1..numbers.len() as u32)
 }
 
 fn not_a_tile(word: &str) -> BoardError {
@@ -136,7 +162,8 @@ impl Board {
     /// Reads a board as people type it, or as programming languages print a list or a matrix.
     ///
     /// The text's own rows give the size. A flat list is square, unless `size` says otherwise.
-    /// The blank is `0`, `x`, `X`, `_`, `__`, `.`, `*`, `None` or `null`, or else the number of cells.
+    /// The blank is `0`, `x`, `X`, `_`, `__`, `.`, `*`, `None` or `null`, or else the number of cells. From six cells
+    /// up, it may also be `-1` or any other single character, if all the tiles are there.
     ///
     /// ```
     /// # use puzzle_core::Board;
@@ -170,13 +197,20 @@ pub(crate) fn read_cells(
         .trim()
         .strip_prefix("0x")
         .filter(|it| it.len() == 16 && it.bytes().all(|it| it.is_ascii_hexdigit()));
-    let mut text = Words::split(hex.unwrap_or(text.trim()))?;
+    // The parentheses of a call, as in `array([…])`, do not make a flat list into a single row.
+    let call =
+        text.trim().trim_end_matches(';').strip_prefix('(').and_then(|it| it.strip_suffix(')'));
+    let list = call.filter(|it| it.starts_with('[') && it.ends_with(']'));
+    let mut text = Words::split(hex.or(list).unwrap_or(text.trim()))?;
     if text.words.is_empty() {
         return Err(BoardError::Empty);
     }
     // A `;` after the last cell ends a statement or a spreadsheet's cell, not a row.
     if text.semicolons.last() == Some(&text.words.len()) {
         text.semicolons.pop();
+    }
+    if text.are_rows(size) {
+        text.row_ends.extend(1..=text.words.len());
     }
     let compact = text.is_compact();
     if !text.semicolons.is_empty() && (compact || !text.every_word_stands_alone()) {
@@ -188,18 +222,42 @@ pub(crate) fn read_cells(
     let mut numbers: SmallVec<[u32; 32]> = SmallVec::new();
     // Where only some words have a point, `1.` is more likely an index than a tile.
     let has_floats: bool = text.words.iter().all(|word| word.contains('.'));
+    // The first cell that is no number but could be a sign for the blank, and what to say if it is not.
+    let mut odd: Option<(usize, BoardError)> = None;
+    let mut add = |numbers: &mut SmallVec<[u32; 32]>,
+                   number: Option<u32>,
+                   [cell, word]: [&str; 2]| {
+        if number.is_none() && (odd.is_some() || !may_be_the_blank(cell)) {
+            return Err(odd.take().map_or_else(|| not_a_tile(word), |(_, error)| error));
+        }
+        odd = odd.take().or_else(|| number.is_none().then(|| (numbers.len(), not_a_tile(word))));
+        numbers.push(number.unwrap_or(0));
+        Ok(())
+    };
     for (index, word) in text.words.iter().enumerate() {
         if !compact {
             let float = || whole_float(word).filter(|&it| has_floats && it != OPEN);
-            numbers.push(number(word, 10).or_else(float).ok_or_else(|| not_a_tile(word))?);
+            add(&mut numbers, number(word, 10).or_else(float), [word, word])?;
             continue;
         }
         for digit in word.split_inclusive(|_| true) {
-            numbers.push(number(digit, 16).ok_or_else(|| not_a_tile(word))?);
+            add(&mut numbers, number(digit, 16), [digit, word])?;
         }
         if let Some(end) = text.row_ends.get_mut(index) {
             *end = numbers.len();
         }
+    }
+    // In a compact board that is too small for hex, a letter such as `b` is no tile either.
+    let letter =
+        || numbers.iter().position(|&it| it >= 10).filter(|_| compact && numbers.len() <= 10);
+    match odd {
+        Some((cell, error)) if !lacks_only_the_blank(&numbers, cell) => return Err(error),
+        None if let Some(cell) =
+            letter().filter(|&it| numbers[it] != OPEN && lacks_only_the_blank(&numbers, it)) =>
+        {
+            numbers[cell] = 0
+        }
+        _ => {}
     }
 
     let size = shape(numbers.len(), &text.row_ends, size)?;

@@ -24,7 +24,7 @@
 //! | [`Permutations`] | [`permutation::Moves`] | [`permutation::Pieces`] | its index | [`PatternDatabase`] |
 //! | [`Hanoi`] | [`hanoi::Towers`] | [`hanoi::Disks`] | [`hanoi::Lift`] | [`hanoi::AdditiveDatabase`] |
 //! | [`Grid`] | [`grid::Steps`] | [`grid::Cell`] | an index into [`grid::DIRECTIONS`] | [`grid::Distance`] |
-//! | [`Graph`] | [`graph::Edges`] | [`graph::Node`] | the node to go to | [`graph::Table`] |
+//! | [`Graph`] | [`graph::Edges`] | [`graph::Node`] | its two nodes | [`graph::Table`] |
 
 pub mod graph;
 pub mod grid;
@@ -71,20 +71,10 @@ pub fn register(registry: &mut Registry) {
         registry.add_family(about.with_revision(1), |it| Permutations::open(it.path("file")));
     }
     if !taken.contains(&"grid") {
-        let about = About::new("grid", "go from one cell X,Y of a map to another")
-            .with(Parameter::path("map", "a map in the Moving AI format"))
-            .with(Parameter::choice("moves", &["8", "4"], "the neighbours of a cell"));
-        registry.add_family(about.with_revision(1), |it| {
-            Grid::open(it.path("map"), it.choice("moves") == "8")
-        });
+        registry.add_family(Grid::about().with_revision(1), Grid::open);
         registry.specialize_best_first_in::<Grid, grid::Distance>();
     }
     if !taken.contains(&"graph") {
-        let about = About::new("graph", "go from one named node to another")
-            .with(Parameter::path("edges", "a CSV file of from,to,cost"))
-            .with(Parameter::switch("directed", false, "whether an edge leads one way only"));
-        registry.add_family(about.with_revision(1), |it| {
-            Graph::open(it.path("edges"), it.is_set("directed"))
-        });
+        registry.add_family(Graph::about().with_revision(1), Graph::open);
     }
 }

@@ -43,10 +43,27 @@ pub fn is_unprintable(symbol: char) -> bool {
     symbol.is_control() || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// The cells of a row, unless its last quote is still open. A quote may have spaces before it.
+/// The delimiter of a row that has only numbers or symbols: the first that it has of a tab, `;` and `,`, or else a space.
+pub fn delimiter_of(row: &str) -> char {
+    DELIMITERS.into_iter().find(|&it| row.contains(it)).unwrap_or(' ')
+}
+
+/// The cells of such a row, without the spaces around them. It may be a list in brackets, as programs print one.
+pub fn plain_cells(row: &str, delimiter: char) -> Vec<String> {
+    let is_list: bool = row.trim_start().starts_with('[');
+    let row: &str = if is_list { row.trim_matches(['[', ']', ',', ' ']) } else { row };
+    let bare =
+        |cell: &Cow<'_, str>| cell.trim().trim_matches(|it| is_list && it == '\'').to_owned();
+    cells(row, delimiter).unwrap_or_else(|| vec![row.into()]).iter().map(bare).collect()
+}
+
+/// The cells of a row, unless its last quote is still open. A quote may have spaces before it. The delimiter ` `
+/// stands for any run of spaces and tabs.
 pub(crate) fn cells(mut row: &str, delimiter: char) -> Option<Vec<Cow<'_, str>>> {
     let mut cells: Vec<Cow<'_, str>> = Vec::new();
+    let is_delimiter = |it: char| it == delimiter || delimiter == ' ' && it == '\t';
     loop {
+        row = if delimiter == ' ' { row.trim_matches(is_delimiter) } else { row };
         let mut quoted = String::new();
         if let Some(mut rest) = row.trim_start_matches(' ').strip_prefix('"') {
             loop {
@@ -59,7 +76,7 @@ pub(crate) fn cells(mut row: &str, delimiter: char) -> Option<Vec<Cow<'_, str>>>
             }
         }
         let (plain, rest) =
-            row.split_once(delimiter).map_or((row, None), |(it, rest)| (it, Some(rest)));
+            row.split_once(is_delimiter).map_or((row, None), |(it, rest)| (it, Some(rest)));
         let plain: &str = plain.trim_end_matches('\n');
         cells.push(if quoted.is_empty() { plain.into() } else { (quoted + plain).into() });
         let Some(rest) = rest else { return Some(cells) };

@@ -29,11 +29,14 @@ mod text_file;
 mod words;
 
 pub use case::{Case, CaseIterator, Cases, Fields, Known};
-pub use cell::{escape_formula, is_spreadsheet_error, is_unprintable, unescape_formula};
+pub use cell::{
+    delimiter_of, escape_formula, is_spreadsheet_error, is_unprintable, plain_cells,
+    unescape_formula,
+};
 pub use drawn::{random, scrambled, solved_by};
 pub use error::ReadError;
 pub use goal::GoalText;
 pub use reader::Reader;
 pub use settings::{FieldNames, Settings};
-pub use sheet::{Column, Sheet};
+pub use sheet::{Column, Numbers, Sheet};
 pub use text_file::{decode_text, read_text};

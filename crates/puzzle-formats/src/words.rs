@@ -79,7 +79,9 @@ pub(crate) fn is_title(line: &str) -> bool {
     let starts_with_a_word = pieces.take(1).any(is_word);
     let is_a_row =
         words == 1 && tiles > 1 && tiles == others || !starts_with_a_word && tiles > words;
-    !is_a_row && !holds_a_board(line, (2 * words + 1).min(6))
+    let list: &str =
+        line.split_once('[').and_then(|(_, it)| it.rsplit_once(']')).unwrap_or_default().0;
+    !is_a_row && !holds_a_board(line, (2 * words + 1).min(6)) && !holds_a_board(list, 6)
 }
 
 /// Whether a word starts as `goal` or `target` does, as in `goalState`. `Targets` does not count.

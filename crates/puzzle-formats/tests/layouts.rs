@@ -49,6 +49,31 @@ const CLEAN: &[(&str, &[&str])] = &[
     ("2\t3\t4\n1\t5\t\n7\t6\t8", &[A]),
     ("```text\n2 3 4\n1 5 0\n7 6 8\n```", &[A]),
     ("0x51239674dab80efc", &[C]),
+    // The one cell that is no tile is the blank.
+    ("2 3 4\n1 5 -\n7 6 8", &[A]),
+    ("1 2 3\nb 5 6\n4 7 8", &[B]),
+    ("23415b768\n123E56478\n2831647-5", &[A, B, S]),
+    ("[[2, 3, 4], [1, 5, -1], [7, 6, 8]]", &[A]),
+    // Rows or grids side by side, and a grid with its rows and columns numbered.
+    ("234 150 768\n123 056 478", &[A, B]),
+    ("setState b12 345 678", &["0 1 2/3 4 5/6 7 8"]),
+    ("np.array([2, 3, 4, 1, 5, 0, 7, 6, 8]);", &[A]),
+    ("([2, 3, 4], [1, 5, 0], [7, 6, 8])", &[A]),
+    ("001 002 003 000", &["1 2/3 0"]),
+    (
+        "Start state    Goal state\n2 8 3     1 2 3\n1 6 4  -> 8 . 4\n7 . 5     7 6 5",
+        &[S_TO_SPIRAL],
+    ),
+    ("   0  1  2\n0  2  3  4\n1  1  5  0\n2  7  6  8", &[A]),
+    (",0,1,2\n0,2,3,4\n1,1,5,0\n2,7,6,8", &[A]),
+    (
+        "tensor([[2, 3, 4],\n        [1, 5, 0],\n        [7, 6, 8]], device='cuda:0', dtype=torch.uint8)",
+        &[A],
+    ),
+    (
+        "b = np.array([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 0, 15]).reshape((2, 8))",
+        &[WIDE],
+    ),
     // Sizes and counts.
     ("3\n2 3 4\n1 5 0\n7 6 8", &[A]),
     ("2\n2 3 4\n1 5 0\n7 6 8\n1 2 3\n0 5 6\n4 7 8", &[A, B]),
@@ -130,8 +155,23 @@ const CLEAN: &[(&str, &[&str])] = &[
 
 /// Files that get a message, with a part of it. `!` is an invalid board.
 const TOLD: &[(&str, &[&str], &str)] = &[
+    (
+        "By hand\n\nno board dist nodes seen\n 1 2,3,4,1,5,0,7,6,8  19  2,031,102,635\n 2 1,2,3,0,5,6,4,7,8   3  211,884",
+        &[A, B],
+        "not used",
+    ),
+    (
+        "1 2 3 4 1 5 0 7 6 8 19 211884984525\n2 1 2 3 0 5 6 4 7 8 3 103460814368",
+        &[A, B],
+        "not used",
+    ),
+    ("2 3 4 1 5 q 7 6 9", &["!"], "`q` is neither"),
+    ("np.array([[2, 3, 4], [1, 5, 0], [7, 6, 8]]).T", &["!"], "this is code"),
+    ("np.array([2, 3, 4, 1, 5, 0, 7, 6, 8]).reshape(3, 3, order='F')", &["!"], "this is code"),
+    ("m <- matrix(c(2,3,4,1,5,0,7,6,8), nrow = 3)", &["!"], "this is code"),
+    ("2-3-4\n1-5-0\n7-6-8", &["!"], "by spaces or commas"),
     ("23415x768\n2341sx768\n123056478", &[A, "!", B], "line 2"),
-    ("easy: 23415x768\nhard: 867-54301", &[A, "!"], "line 2"),
+    ("easy: 23415x768\nhard: 8-7254301", &[A, "!"], "line 2"),
     ("23415x768\n8672543:01", &[A, "!"], "line 2"),
     ("2 3 4\n1 five 0\n7 6 8\n\n123056478", &["!", B], "five"),
     ("{\"board\": \"23415x768\"\n{\"board\": \"123056478\"}", &["!", B], "JSON"),
@@ -154,7 +194,6 @@ const TOLD: &[(&str, &[&str], &str)] = &[
     ("# Goal: blank-first\n23415x768", &[A], "comment"),
     ("{\"board\": \"23415x768\", \"config\": {\"goal\": \"spiral\"}}", &[A], "config"),
     ("23415x768\n12345678\n123056478\n283164705", &[A, "!", B, S], "line 2"),
-    ("23415x768\nsetState b12 345 678", &[A, "!"], "line 2"),
     ("1 2 3 4 5 6 7 0 8 1", &["2 3 4/5 6 7/0 8 1"], "--board-field 1-9"),
     ("0,1,2,3,4,5,6,7,8\n2,3,4,1,5,0,7,6,8", &["0 1 2/3 4 5/6 7 8", A], "--header"),
     ("1 23415x768 15 19\n2 123056478 3 3", &[A, B], "--length-field"),

@@ -44,6 +44,7 @@ mod ranks;
 mod shard;
 mod sweep;
 mod sync;
+#[cfg(not(target_family = "wasm"))]
 pub mod tables;
 pub mod values;
 mod variants;

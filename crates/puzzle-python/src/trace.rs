@@ -5,7 +5,7 @@ use puzzle_lab::compare::Selection;
 use puzzle_lab::spare_memory;
 use puzzle_report::text::count;
 use puzzle_report::{Page, Recording, Status, expansion_json};
-use puzzle_search::{Instance, Options, Registry};
+use puzzle_search::{Expansion, Instance, Options, Registry};
 use pyo3::prelude::*;
 
 use crate::function::Description;
@@ -38,12 +38,18 @@ pub(crate) fn trace(
         selection.add(format!("{}/{}", options.algorithm, options.heuristic).parse()?)?;
         let variant = selection.prepare(&options, &[&task], |it| call.warn(it))?.remove(0);
 
-        let empty: (Vec<String>, Recording) = Default::default();
-        let (record, (steps, recording)) =
-            variant.trace((&case.id, &task), empty, |(steps, recording), expansion, unit| {
-                steps.push(expansion_json(expansion, unit));
+        let empty: (Vec<Expansion>, Recording) = Default::default();
+        let (record, (expansions, recording)) =
+            variant.trace((&case.id, &task), empty, |(all, recording), expansion, unit| {
+                all.push(expansion.clone());
                 recording.add(expansion, unit)
             })?;
+        let mut lists =
+            keywords.has("open").then(|| recording.clone().open_lists(&record, &expansions));
+        let json = |it| {
+            expansion_json(it, lists.as_mut().and_then(Iterator::next).as_ref(), record.unit())
+        };
+        let steps: Vec<String> = expansions.iter().map(json).collect();
         if (steps.len() as u64) < record.expanded {
             let [shown, all] = [steps.len() as u64, record.expanded].map(count);
             call.warn(&format!("the trace has the first {shown} of {all} expansions"));

@@ -44,4 +44,4 @@ pub use review::{Review, WastefulStretch};
 pub use solvability::{argument, other_goals, reachable_goals};
 pub use spreadsheet::CsvColumns;
 pub use terms::Terms;
-pub use watch::{Page, Recording, SCRIPT, STYLE, expansion_json, expansion_text};
+pub use watch::{OpenNodes, Page, Recording, SCRIPT, STYLE, expansion_json, expansion_text};

@@ -1,10 +1,10 @@
 // Boards: arrays of tiles, row by row, with 0 for the blank. `data` has the start and the goal as rows.
 
-// The blank's cell at the start, and after each of the moves.
+// The blank's cell at the start, and after each of the moves. A move is one letter, or a run of the same.
 function blanksAlong({ board }, moves) {
   const columns = board[0].length;
   const [strides, blanks] = [{ u: -columns, d: columns, l: -1, r: 1 }, [board.flat().indexOf(0)]];
-  for (const move of moves) blanks.push(blanks.at(-1) + strides[move]);
+  for (const move of moves) blanks.push(blanks.at(-1) + move.length * strides[move[0]]);
   return blanks;
 }
 
@@ -22,10 +22,16 @@ function boardView(frame, data) {
   frame.style.setProperty("--digits", Math.max(2, String(goal.length - 1).length));
   const pieces = goal.map((_, tile) => Object.assign(document.createElement("span"), { textContent: tile }));
   frame.append(...pieces.slice(1));
-  return (tiles, next) => {
+  // A large board keeps tiles that can be read, and scrolls within its parent to where the blank is.
+  const viewport = frame.parentElement?.matches(".viewport") && Math.max(columns, data.board.length) > 10 ? frame.parentElement : null;
+  if (viewport) Object.assign(viewport, { className: "viewport large", tabIndex: 0, role: "group", ariaLabel: "The board" });
+  // `next` is the tiles to mark.
+  return (tiles, next = []) => {
+    const [blank, side] = [tiles.indexOf(0), viewport && frame.clientWidth / columns];
+    viewport?.scrollTo(side * ((blank % columns) + 0.5) - viewport.clientWidth / 2, side * (Math.floor(blank / columns) + 0.5) - viewport.clientHeight / 2);
     tiles.forEach((tile, cell) => {
       pieces[tile].style.translate = `${100 * (cell % columns)}% ${100 * Math.floor(cell / columns)}%`;
-      pieces[tile].className = tile === next ? "next" : tile === goal[cell] ? "home" : goal.includes(tile) ? "" : "free";
+      pieces[tile].className = next.includes(tile) ? "next" : tile === goal[cell] ? "home" : goal.includes(tile) ? "" : "free";
     });
     frame.setAttribute("aria-label", tiles.map((tile, cell) => (cell && cell % columns === 0 ? "/ " : "") + (tile || "blank")).join(" "));
   };
@@ -33,38 +39,23 @@ function boardView(frame, data) {
 
 // What the view of a search needs to know of boards. `states.js` has the same for other domains.
 function boardStates(data) {
-  const [start, goal] = [data.board.flat(), data.goal.flat()];
+  const [start, columns] = [data.board.flat(), data.board[0].length];
+
+  function tilesOf({ nodes: { parent, blank }, roots }, node) {
+    const line = [node];
+    while (parent[line.at(-1)] !== null) line.push(parent[line.at(-1)]);
+    const tiles = [...roots.get(line.pop())];
+    for (const next of line.reverse()) slide(data, tiles, blank[parent[next]], blank[next]);
+    return tiles;
+  }
 
   // Returns the function that shows a node's board in `frame`, or the start if there is no node.
   function view(frame) {
     const show = boardView(frame, data);
-    return ({ nodes: { parent, blank }, roots }, node) => {
-      if (node === undefined) return show(start);
-      const line = [node];
-      while (parent[line.at(-1)] !== null) line.push(parent[line.at(-1)]);
-      const tiles = [...roots.get(line.pop())];
-      for (const next of line.reverse()) slide(data, tiles, blank[parent[next]], blank[next]);
-      show(tiles);
-    };
+    return (tree, node) => show(node === undefined ? start : tilesOf(tree, node));
   }
 
-  // Follows the solution from each end, for as long as the tree has it.
-  function markPath(tree, { moves }) {
-    if (moves === null) return;
-    for (const [root, tiles] of tree.roots) {
-      const isBackward = tree.nodes.side[root] === 1;
-      if (String(tiles) !== String(isBackward ? goal : start)) continue;
-      const blanks = isBackward ? blanksAlong(data, moves).reverse() : blanksAlong(data, moves);
-      for (let [node, at] = [root, 0]; node !== undefined; ) {
-        tree.isOnPath[node] = 1;
-        // One move of the search may be a whole run of steps.
-        const childAt = (index) => tree.children[node].find((child) => tree.nodes.blank[child] === blanks[index]);
-        const stride = blanks[at + 1] - blanks[at];
-        for (at++; blanks[at + 1] - blanks[at] === stride && childAt(at + 1) !== undefined; ) at++;
-        node = childAt(at);
-      }
-    }
-  }
-
-  return { noun: "board", view, markPath };
+  // A board on one line, as the command writes it.
+  const nameOf = (tree, node) => tilesOf(tree, node).map((tile, cell) => (cell ? (cell % columns ? " " : "/") : "") + tile).join("");
+  return { noun: "board", view, nameOf };
 }

@@ -1,32 +1,16 @@
-// Draws a tree and its plot on canvases, in the colours of the legend.
-const colour = (name) => getComputedStyle(document.querySelector(`.legend .${name}`), "::before").color;
-
-// A cleared context that measures in CSS pixels.
-function surface(canvas) {
-  const [width, height, pen] = [canvas.clientWidth, canvas.clientHeight, canvas.getContext("2d")];
-  [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
-  pen.scale(devicePixelRatio, devicePixelRatio);
-  pen.font = `13px ${getComputedStyle(canvas).fontFamily}`;
-  pen.lineJoin = "round";
-  return { width, height, pen };
-}
-
-// Where nodes are on a canvas with that many levels. A backward tree grows up from the bottom.
-function projection(tree, canvas, levels) {
-  const [margin, width, height] = [14, canvas.clientWidth, canvas.clientHeight];
+// Draws a search as a tree, and its plot. A backward tree grows up from the bottom.
+function drawTree(tree, { canvas, levels, zoom, selected }) {
+  const [{ width, height, pen }, margin] = [surface(canvas), 14];
   const rise = (height - 2 * margin) / Math.max(levels, 1);
-  const level = (depth) => margin + depth * rise;
-  return {
-    level,
-    x: (node) => margin + tree.x[node] * (width - 2 * margin),
-    y: (node) => level(tree.nodes.side[node] ? levels - tree.depth[node] : tree.depth[node]),
-    radius: Math.max(1, Math.min(6, rise * 0.3, (0.5 * width) / tree.leaves + 0.6)),
-  };
-}
-
-function drawTree(tree, canvas, levels, selected) {
-  const { width, height, pen } = surface(canvas);
-  const { x, y, level, radius } = projection(tree, canvas, levels);
+  const depthOf = (node) => (tree.nodes.side[node] ? levels - tree.depth[node] : tree.depth[node]);
+  const unzoomed = (node) => [margin + tree.x[node] * (width - 2 * margin), margin + depthOf(node) * rise];
+  // The levels need less zoom than the nodes of a level do.
+  const [focus, stretch] = [unzoomed(selected ?? 0), Math.max(1, Math.min(zoom, 36 / rise))];
+  const [across, down] = [zoomed(width, zoom, focus[0]), zoomed(height, stretch, focus[1])];
+  const [x, y] = [(node) => across(unzoomed(node)[0]), (node) => down(unzoomed(node)[1])];
+  const level = (depth) => down(margin + depth * rise);
+  const room = (zoom * width) / tree.leaves;
+  const radius = Math.max(1, Math.min(7, 0.3 * rise * stretch, room / 2 + 0.6));
   const layers = ["", "dropped", "expanded", "waiting", "path"].map((name) => ({
     name, edges: new Path2D(), dots: new Path2D(), last: [],
   }));
@@ -71,11 +55,13 @@ function drawTree(tree, canvas, levels, selected) {
     pen.fillText("from the goal", 0, height - 4);
   }
   if (tree.isAtEnd && tree.meeting) drawMeeting(pen, tree.meeting.map((node) => [x(node), y(node)]));
-  if (selected === undefined) return;
-  [pen.strokeStyle, pen.lineWidth] = [colour("selected"), 2];
-  pen.beginPath();
-  pen.arc(x(selected), y(selected), Math.max(3, radius) + 4, 0, 2 * Math.PI);
-  pen.stroke();
+  const nodes = [...tree.levelOrder].filter((node) => tree.states[node] !== UNSEEN);
+  for (const node of tree.texts.length && rise * stretch > 30 && room > 20 ? nodes : []) {
+    const text = tree.texts[tree.nodes.board[node]];
+    if (pen.measureText(text).width < room) label(pen, text, [x(node), y(node) + (depthOf(node) < levels ? 15 : -15)], colour("selected"));
+  }
+  if (selected !== undefined) ring(pen, [x(selected), y(selected)], radius);
+  return { nodes, at: (node) => [x(node), y(node)] };
 }
 
 // Joins the two nodes that hold the same state, and marks each with a diamond.
@@ -91,23 +77,23 @@ function drawMeeting(pen, ends) {
 // f and h of the first `count` expansions, on a scale up to `highest`.
 function drawPlot(tree, canvas, highest, count) {
   const { width, height, pen } = surface(canvas);
-  const { nodes: { g, h }, steps: { node: expanded } } = tree;
+  const { nodes: { f, h }, steps: { node: expanded } } = tree;
   const [left, right, top, bottom] = [12 + pen.measureText(number(highest)).width, width - 18, 9, height - 20];
   const x = (step) => left + ((right - left) * step) / Math.max(1, expanded.length - 1);
   const y = (value) => bottom - ((bottom - top) * Math.min(value, highest)) / highest;
-  const label = (text, left, top, align) => ((pen.textAlign = align), pen.fillText(text, left, top));
+  const write = (text, left, top, align) => ((pen.textAlign = align), pen.fillText(text, left, top));
 
   pen.textBaseline = "middle";
   pen.strokeStyle = pen.fillStyle = colour("dropped");
   pen.stroke(new Path2D(`M${left} ${top}V${bottom}H${right}`));
   pen.fillStyle = getComputedStyle(canvas).color;
-  for (const value of [0, highest]) label(number(value), left - 5, y(value), "right");
-  label("1", left, bottom + 11, "left");
-  label("expansion", (left + right) / 2, bottom + 11, "center");
-  label(number(expanded.length), right, bottom + 11, "right");
+  for (const value of [0, highest]) write(number(value), left - 5, y(value), "right");
+  write("1", left, bottom + 11, "left");
+  write("expansion", (left + right) / 2, bottom + 11, "center");
+  write(number(expanded.length), right, bottom + 11, "right");
   if (count === 0) return;
 
-  const lines = [["h", (node) => h[node], 6], ["f", (node) => g[node] + h[node], -3]];
+  const lines = [["h", (node) => h[node], 6], ["f", (node) => f[node], -3]];
   // Where many expansions share a pixel, the line spans their least and greatest.
   const stride = Math.ceil(expanded.length / Math.max(1, right - left));
   for (const [name, value, nudge] of lines) {
@@ -119,6 +105,6 @@ function drawPlot(tree, canvas, highest, count) {
     pen.strokeStyle = pen.fillStyle = colour(name);
     pen.lineWidth = stride > 1 ? 1 : 2;
     pen.stroke();
-    label(name, x(count - 1) + 6, y(value(expanded[count - 1])) + nudge, "left");
+    write(name, x(count - 1) + 6, y(value(expanded[count - 1])) + nudge, "left");
   }
 }

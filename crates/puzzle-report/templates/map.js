@@ -1,108 +1,91 @@
 // Draws a search on its map, in place of its tree: the walls, the expanded cells, the frontier and the path.
-/* global surface, colour, UNSEEN, DROPPED, EXPANDED */
+/* global surface, colour, zoomed, disc, ring, drawMeeting, WAITING */
 /* exported mapPicture */
 
-/** The cells of the map that are shown around the searches. */
-const MARGIN = 12;
+/** A map with a longer side than this is cropped to what has been searched so far, but to no less than half of it. */
+const WHOLE_SIDE = 64;
 
 /** @param {string} text A cell, as `X,Y`. */
-const cellOf = (text) => text.split(",").map(Number);
+const cellOf = (text) => /** @type {Point} */ (text.split(",").map(Number));
 
 /**
- * The part of the map that any search or solution touches. All panels show the same one.
- * @param {TextData} data
+ * For any count of expansions, the left, top, right and bottom of the cells that any search has expanded by then.
+ * @param {SearchTree[]} trees
+ * @returns {(count: number) => number[]}
  */
-function windowOn(data) {
-  const { map } = data;
-  const texts = [data.board, data.goal, ...data.runs.flatMap((run) => [...run.search.texts, ...(run.path ?? [])])];
-  const cells = texts.map(cellOf);
-  const [[left, right], [top, bottom]] = [map[0].length, map.length].map((side, axis) => [
-    Math.max(0, cells.reduce((least, cell) => Math.min(least, cell[axis]), side) - MARGIN),
-    Math.min(side, cells.reduce((most, cell) => Math.max(most, cell[axis]), 0) + MARGIN + 1),
-  ]);
-  return { left, top, columns: right - left, rows: bottom - top };
+function reach(trees) {
+  const boxes = [[Infinity, Infinity, -Infinity, -Infinity]];
+  for (let step = 0; trees.some((tree) => step < tree.steps.node.length); step++) {
+    const box = [...boxes[step]];
+    for (const { steps, nodes, texts } of trees.filter((tree) => step < tree.steps.node.length)) {
+      cellOf(texts[nodes.board[steps.node[step]]]).forEach((value, axis) => {
+        [box[axis], box[axis + 2]] = [Math.min(box[axis], value), Math.max(box[axis + 2], value + 1)];
+      });
+    }
+    boxes.push(box);
+  }
+  return (count) => boxes[Math.max(1, count)];
 }
 
 /**
+ * All panels show the same part of the map.
  * @param {TextData} data
+ * @param {MapPart} map
+ * @param {SearchTree[]} trees
  * @returns {Picture}
  */
-function mapPicture(data) {
-  const [{ map }, { left, top, columns, rows }] = [data, windowOn(data)];
-  const walls = new Path2D();
-  for (let row = 0; row < rows; row++) {
-    for (const run of map[top + row].slice(left, left + columns).matchAll(/#+/g)) {
-      walls.rect(left + run.index, top + row, run[0].length, 1);
+function mapPicture(data, { left, top, rows }, trees) {
+  const terrain = { wall: new Path2D(), water: new Path2D() };
+  rows.forEach((row, y) => {
+    for (const run of row.matchAll(/#+|~+/g)) terrain[run[0][0] === "#" ? "wall" : "water"].rect(left + run.index, top + y, run[0].length, 1);
+  });
+  const [whole, searched] = [[left, top, left + rows[0].length, top + rows.length], reach(trees)];
+
+  /** The first cell that is shown along an axis, and how many are. @param {number} axis @param {number} count */
+  function span(axis, count) {
+    const [first, length] = [whole[axis], whole[axis + 2] - whole[axis]];
+    if (length <= WHOLE_SIDE || trees.every((tree) => tree.isAtEnd)) return [first, length];
+    const [least, most] = [searched(count)[axis], searched(count)[axis + 2]];
+    const wanted = Math.min(length, Math.max(WHOLE_SIDE / 2, most - least + 8));
+    return [Math.max(first, Math.min(first + length - wanted, Math.floor((least + most - wanted) / 2))), wanted];
+  }
+
+  return (tree, { canvas, zoom, selected, count }) => {
+    const { width, height, pen } = surface(canvas);
+    const spans = [span(0, count), span(1, count)];
+    const plain = Math.min(width / spans[0][1], height / spans[1][1]);
+    const cell = (/** @type {number} */ node) => cellOf(tree.texts[tree.nodes.board[node]]);
+    const [across, down] = [width, height].map((length, axis) => {
+      const place = (/** @type {number} */ value) => (length - plain * spans[axis][1]) / 2 + plain * (value - spans[axis][0]);
+      const enlarged = zoomed(length, zoom, place(cell(selected ?? 0)[axis] + 0.5));
+      return (/** @type {number} */ value) => enlarged(place(value));
+    });
+    const [scale, nodes] = [plain * zoom, [...tree.byState().values()]];
+    const layers = { ...terrain, expanded: new Path2D(), waiting: new Path2D() };
+    for (const node of nodes) {
+      if (tree.when[node] || tree.states[node] === WAITING) layers[tree.states[node] === WAITING ? "waiting" : "expanded"].rect(...cell(node), 1, 1);
     }
-  }
-
-  /**
-   * The pixels for a cell, and where the map's corner is on a canvas.
-   * @param {HTMLCanvasElement} canvas
-   */
-  function frame({ clientWidth: width, clientHeight: height }) {
-    const scale = Math.min(width / columns, height / rows);
-    return { scale, origin: [(width - scale * columns) / 2 - scale * left, (height - scale * rows) / 2 - scale * top] };
-  }
-
-  /** @type {Picture["projection"]} */
-  function projection(tree, canvas) {
-    const { scale, origin } = frame(canvas);
-    /** @param {number} axis */
-    const along = (axis) => (/** @type {number} */ node) =>
-      origin[axis] + scale * (cellOf(tree.texts[tree.nodes.board[node]])[axis] + 0.5);
-    return { x: along(0), y: along(1) };
-  }
-
-  /**
-   * A cell that has been expanded shows as such, whatever other nodes it has.
-   * @param {SearchTree} tree
-   */
-  function layers(tree) {
-    const states = new Uint8Array(tree.texts.length);
-    tree.states.forEach((state, node) => {
-      const cell = tree.nodes.board[node];
-      if (state !== UNSEEN && state !== DROPPED && states[cell] !== EXPANDED) states[cell] = state;
-    });
-    const [expanded, waiting] = [new Path2D(), new Path2D()];
-    states.forEach((state, cell) => {
-      const [x, y] = cellOf(tree.texts[cell]);
-      if (state !== UNSEEN) (state === EXPANDED ? expanded : waiting).rect(x, y, 1, 1);
-    });
-    return { expanded, waiting };
-  }
-
-  /** @type {Picture["draw"]} */
-  function draw(tree, canvas, _levels, selected) {
-    const [{ pen }, { scale, origin }] = [surface(canvas), frame(canvas)];
-    pen.transform(scale, 0, 0, scale, origin[0], origin[1]);
-    pen.strokeStyle = colour("wall");
-    pen.lineWidth = 1 / scale;
-    pen.strokeRect(left, top, columns, rows);
-    for (const [name, cells] of Object.entries({ wall: walls, ...layers(tree) })) {
+    pen.save();
+    pen.transform(scale, 0, 0, scale, across(0), down(0));
+    [pen.strokeStyle, pen.lineWidth] = [colour("wall"), 1 / scale];
+    pen.strokeRect(left, top, rows[0].length, rows.length);
+    for (const [name, cells] of Object.entries(layers)) {
       pen.fillStyle = colour(name);
       pen.fill(cells);
     }
+    pen.restore();
 
-    /** @param {string} text */
-    const centre = (text) => cellOf(text).map((value) => value + 0.5);
-    const radius = Math.max(0.35, 4 / scale);
+    /** @type {(cell: Point) => Point} */
+    const centre = ([x, y]) => [across(x + 0.5), down(y + 0.5)];
+    const radius = Math.max(0.3 * scale, 4);
     pen.strokeStyle = pen.fillStyle = colour("path");
     pen.lineWidth = radius / 1.5;
-    if (tree.isAtEnd && tree.path) pen.stroke(new Path2D(`M${tree.path.map(centre).join("L")}`));
-    const [[startX, startY], [goalX, goalY]] = [data.board, data.goal].map(centre);
-    pen.beginPath();
-    pen.arc(startX, startY, radius, 0, 2 * Math.PI);
-    pen.rect(goalX - radius, goalY - radius, 2 * radius, 2 * radius);
-    pen.fill();
-
-    if (selected === undefined) return;
-    const [x, y] = centre(tree.texts[tree.nodes.board[selected]]);
-    [pen.strokeStyle, pen.lineWidth] = [colour("selected"), 2 / scale];
-    pen.beginPath();
-    pen.arc(x, y, radius + 3 / scale, 0, 2 * Math.PI);
-    pen.stroke();
-  }
-
-  return { projection, draw };
+    if (tree.isAtEnd && tree.path) pen.stroke(new Path2D(`M${tree.path.map(cellOf).map(centre).join("L")}`));
+    pen.fill(disc(centre(cellOf(data.board)), radius));
+    for (const [x, y] of data.goals.map(cellOf).map(centre)) pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+    const at = (/** @type {number} */ node) => centre(cell(node));
+    if (tree.isAtEnd && tree.meeting) drawMeeting(pen, tree.meeting.map(at));
+    if (selected !== undefined) ring(pen, at(selected), radius);
+    return { nodes, at };
+  };
 }

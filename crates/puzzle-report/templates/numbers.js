@@ -2,7 +2,7 @@
 /* exported counted */
 
 /** @param {number} value */
-const number = (value) => (value === Infinity ? "inf" : value.toLocaleString("en"));
+const number = (value) => (value === Infinity ? "inf" : value.toLocaleString("en", { maximumFractionDigits: 20 }));
 
 /**
  * @param {number} count

@@ -36,6 +36,9 @@ const place = (() => {
     /** @param {string} name */
     get: (name) => values.get(name),
 
+    /** All of it, as the address has it. */
+    text: () => String(values),
+
     /** Changes the place. @param {Record<string, string | number | null>} changes */
     replace(changes) {
       change(changes);

@@ -19,25 +19,7 @@ function textStates(data) {
     };
   }
 
-  /**
-   * Follows the solution from each end, for as long as the tree has it.
-   * @param {SearchTree} tree
-   * @param {TextRun} run
-   */
-  function markPath(tree, { path }) {
-    if (path === null) return;
-    const { parent, side, board } = tree.nodes;
-    for (const root of parent.keys()) {
-      if (parent[root] !== null) continue;
-      let candidates = [root];
-      for (const text of side[root] ? [...path].reverse() : path) {
-        const node = candidates.find((candidate) => tree.texts[board[candidate]] === text);
-        if (node === undefined) break;
-        tree.isOnPath[node] = 1;
-        candidates = tree.children[node];
-      }
-    }
-  }
-
-  return { noun: "state", view, markPath };
+  /** @type {States["nameOf"]} */
+  const nameOf = (tree, node) => tree.texts[tree.nodes.board[node]];
+  return { noun: "state", view, nameOf };
 }

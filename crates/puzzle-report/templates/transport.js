@@ -56,7 +56,7 @@ function transport(bar, { noun, speeds, speed: usual }, last, show) {
 
   const keys = { Home: "first", ArrowLeft: "back", " ": "play", ArrowRight: "forward", End: "last" };
   bar.closest("section").onkeydown = (event) => {
-    const isTaken = event.defaultPrevented || event.target.matches(event.key === " " ? "button, select" : "select");
+    const isTaken = event.defaultPrevented || event.target.matches(event.key === " " ? "button, select" : "select, [name=zoom]");
     if (isTaken || !keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     actions[keys[event.key]]();

@@ -1,32 +1,22 @@
 // A recorded search as a tree: where each node is drawn, and what it is at any step.
 const [UNSEEN, DROPPED, EXPANDED, WAITING, ON_PATH] = [0, 1, 2, 3, 4];
 
-// Costs with decimals have been rounded, so their sum may be out by this much.
-const ROUNDING = 2e-8;
-
 class Tree {
-  // `nodes` and `steps` are objects of parallel arrays. A parent comes before its children.
-  constructor(run, markPath) {
-    const { path, search: { nodes, steps, roots, texts } } = run;
-    Object.assign(this, { nodes, steps, texts, path, roots: new Map(roots), size: nodes.parent.length });
+  // `page.d.ts` describes a run's search. A parent comes before its children.
+  constructor({ path, search }) {
+    const { nodes, steps, roots } = search;
+    Object.assign(this, search, { path, roots: new Map(roots), size: nodes.parent.length });
+    // JSON has no number for the estimate of a dead end.
+    const amounts = (values) => values.map((value) => (value === "inf" ? Infinity : value));
+    [nodes.h, steps.bound] = [amounts(nodes.h), amounts(steps.bound)];
+    nodes.f = nodes.f.length ? amounts(nodes.f) : nodes.g.map((g, node) => g + nodes.h[node]);
     this.children = nodes.parent.map(() => []);
     nodes.parent.forEach((parent, node) => parent !== null && this.children[parent].push(node));
-    this.states = new Uint8Array(this.size);
+    [this.states, this.isOnPath] = [new Uint8Array(this.size), new Uint8Array(this.size)];
+    for (const node of this.line) this.isOnPath[node] = 1;
     // The step at which each node was last expanded, counted from 1.
     this.when = new Uint32Array(this.size);
     this.layOut();
-    this.isOnPath = new Uint8Array(this.size);
-    markPath(this, run);
-    this.meeting = this.findMeeting();
-  }
-
-  // A node of each side that hold the same state of the solution, if the search has two sides.
-  findMeeting() {
-    const { side, board } = this.nodes;
-    const onPath = [...this.levelOrder].filter((node) => this.isOnPath[node]);
-    const forward = new Map(onPath.filter((node) => !side[node]).map((node) => [board[node], node]));
-    const pairs = onPath.filter((node) => side[node] && forward.has(board[node])).map((node) => [forward.get(board[node]), node]);
-    return pairs[pairs.length >> 1];
   }
 
   // Leaves are spread evenly from 0 to 1, and a parent stands over its children.
@@ -60,67 +50,46 @@ class Tree {
 
   // Sets the states to what they are after `count` expansions. A side starts afresh at each root.
   seek(count) {
-    const { parent, side, g, h } = this.nodes;
-    const [expanded, since, last] = [this.steps.node, [0, 0], []];
-    const { states, when } = this;
+    const { nodes: { parent, side, g }, steps: { node: expanded, bound }, waits, states, when } = this;
+    const since = [0, 0];
     states.fill(UNSEEN);
     when.fill(0);
-    this.isTaken = new Uint8Array(2 * this.size);
     for (let step = 0; step < count; step++) if (parent[expanded[step]] === null) since[side[expanded[step]]] = step;
-    for (let step = 0; step < count; step++) {
-      const node = expanded[step];
-      if (step < since[side[node]]) continue;
-      [states[node], when[node], this.isTaken[this.keyOf(node)], last[side[node]]] = [EXPANDED, step + 1, 1, step];
-    }
-    this.bound = this.steps.bound[count - 1] ?? null;
-    this.isAtEnd = count === expanded.length;
-
-    const generated = [];
+    for (let step = 0; step < count; step++) if (step >= since[side[expanded[step]]]) when[expanded[step]] = step + 1;
     for (let node = 0; node < this.size; node++) {
-      if (parent[node] === null || when[node] || !when[parent[node]]) continue;
-      states[node] = DROPPED;
-      generated.push(node);
+      if (when[node]) states[node] = EXPANDED;
+      else if (parent[node] !== null && when[parent[node]] && g[node] !== null) states[node] = DROPPED;
     }
-    let waiting = generated.filter((node) => g[node] + h[node] <= this.bound + ROUNDING);
-    if (this.bound === null) waiting = last.flatMap((step) => this.frontierAfter(step, generated));
-    if (count === 0 && this.size) waiting = [0];
-    for (const node of waiting) states[node] = WAITING;
-    this.waiting = waiting.length;
+    [this.current, this.bound, this.isAtEnd] = [expanded[count - 1], bound[count - 1] ?? null, count === expanded.length];
+    this.open = count ? waits.node.filter((_, wait) => waits.from[wait] < count && count <= waits.until[wait]) : expanded.slice(0, 1);
+    for (const node of this.open) states[node] = WAITING;
+    // The part of the solution that was not recorded shows only at the end.
+    for (const node of this.isAtEnd ? this.line : []) states[node] ||= ON_PATH;
   }
 
-  // A number for a node's state and side.
-  keyOf(node) {
-    return 2 * this.nodes.board[node] + this.nodes.side[node];
+  // For each state that is shown, the node that stands for it: the one that was expanded last, or else that waits.
+  byState() {
+    const [best, { board }, { states, when }] = [new Map(), this.nodes, this];
+    const rank = (node) => (states[node] === EXPANDED ? 1 + when[node] : Number(states[node] === WAITING));
+    for (let node = 0; node < this.size; node++) {
+      if (states[node] === UNSEEN || (states[node] === DROPPED && !(this.isAtEnd && this.isOnPath[node]))) continue;
+      const other = best.get(board[node]);
+      if (other === undefined || rank(node) > rank(other)) best.set(board[node], node);
+    }
+    return best;
   }
 
-  // Which of the `generated` nodes wait on the side of a step, after it. A recording does not say which nodes a
-  // search discards, so that follows from what it expands later, and from how many it says are waiting.
-  frontierAfter(step, generated) {
-    const [{ parent, side, g }, { node: expanded, frontier }] = [this.nodes, this.steps];
-    const [current, isKept] = [expanded[step], new Uint8Array(this.size)];
-    for (const node of expanded.slice(step + 1)) {
-      if (side[node] === side[current] && parent[node] === null) break;
-      isKept[node] = 1;
-    }
-    // Each state waits once: as the node that will be expanded, or else as its cheapest.
-    const byState = new Map();
-    for (const node of generated) {
-      if (side[node] !== side[current] || (this.isTaken[this.keyOf(node)] && !isKept[node])) continue;
-      const other = byState.get(this.keyOf(node));
-      if (other === undefined || isKept[node] > isKept[other] || (isKept[node] === isKept[other] && g[node] < g[other])) {
-        byState.set(this.keyOf(node), node);
-      }
-    }
-    const isSure = (node) => isKept[node] || parent[node] === current;
-    const nodes = [...byState.values()];
-    const [sure, others] = [nodes.filter(isSure), nodes.filter((node) => !isSure(node)).sort((a, b) => b - a)];
-    const room = (frontier[step] ?? 0) - sure.filter((node) => parent[node] !== current).length;
-    return sure.concat(others.slice(0, Math.max(0, room)));
-  }
-
-  whyDropped(node) {
-    if (this.bound !== null) return "over the bound";
-    const isTwin = (_, other) => other !== node && this.states[other] >= EXPANDED && this.keyOf(other) === this.keyOf(node);
-    return this.states[node] === DROPPED && this.states.some(isTwin) ? "a duplicate" : "discarded";
+  // What has become of a node, in words.
+  describe(node) {
+    const { nodes: { board, side, f }, states } = this;
+    const isTwin = (state, other) => other !== node && state >= EXPANDED && board[other] === board[node] && side[other] === side[node];
+    const fate = () => {
+      if (states[node] === EXPANDED) return `expansion ${number(this.when[node])}`;
+      if (states[node] === WAITING) return `number ${number(this.open.indexOf(node) + 1)} in the open list`;
+      if (states[node] === ON_PATH) return "on the solution";
+      if (this.bound !== null && f[node] > this.bound) return "over the bound";
+      return this.isDepthFirst ? "forgotten" : states.some(isTwin) ? "a duplicate" : "discarded";
+    };
+    return fate() + (side[node] ? ", from the goal" : "") + (this.isAtEnd && this.meeting?.includes(node) ? ", where the sides meet" : "");
   }
 }

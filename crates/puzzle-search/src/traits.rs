@@ -4,7 +4,7 @@ use puzzle_core::{Cost, Domain, Heuristic, Quality, Reversible};
 
 use crate::parallel::Workers;
 use crate::toolkit::{
-    Budget, Claims, Counters, Details, Guarantee, Limits, Path, Problem, Route, Stop,
+    Budget, Claims, Counters, Details, Guarantee, Limits, Path, Precedence, Problem, Route, Stop,
 };
 
 /// A search from the start.
@@ -21,6 +21,11 @@ pub trait Algorithm {
         heuristic: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop>;
+
+    /// For a trace: where a node with this g and h stands among those that wait.
+    fn precedence(&self, _g: Cost, _h: Cost) -> Precedence {
+        if self.claims().stores_only_path { Precedence::Path } else { Precedence::Unknown }
+    }
 
     /// Searches with threads that it may use. A [`Solver`](crate::Solver) calls this one.
     /// By default, it leaves them idle.
@@ -115,6 +120,10 @@ impl<M> Outcome<M> {
 
 /// A search of either shape, so that each domain needs only one way to call both.
 pub(crate) trait EitherWay {
+    fn precedence(&self, _g: Cost, _h: Cost) -> Precedence {
+        Precedence::Unknown
+    }
+
     /// Only a search from both ends needs the `route`, whose goal is always one state.
     fn search<D: Reversible, H: Heuristic<D>>(
         &self,
@@ -130,6 +139,10 @@ pub(crate) struct OneWay<A>(pub(crate) A);
 pub(crate) struct BothWays<A>(pub(crate) A);
 
 impl<A: Algorithm> EitherWay for OneWay<A> {
+    fn precedence(&self, g: Cost, h: Cost) -> Precedence {
+        self.0.precedence(g, h)
+    }
+
     fn search<D: Reversible, H: Heuristic<D>>(
         &self,
         problem: &Problem<'_, D>,

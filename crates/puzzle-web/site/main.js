@@ -1,67 +1,57 @@
-// Draws the page from its address, whenever that changes.
-/* global place */
-import { part, say, sentence } from "./dom.js";
+// Draws the screen that the state names, whenever that changes.
+import { part, say } from "./dom.js";
 import { follow } from "./follow.js";
 import { play } from "./play.js";
-import { USUAL_GOAL, forAddress, puzzleInAddress, shuffled } from "./puzzle.js";
 import { race } from "./race.js";
 import { setup } from "./setup.js";
-import { solving } from "./solving.js";
+import { TABS, go, onChange, refresh, state } from "./state.js";
+import { drawStatus } from "./status.js";
 
-/** @type {Record<string, View>} */
-const VIEWS = { setup, follow, play, race };
-const NAMES = Object.keys(VIEWS);
+/** @type {Record<string, Tab>} */
+const SCREENS = { setup, follow, play, race };
+/** The milliseconds before the site is stored for use offline, so that this does not slow the first solution. */
+const BEFORE_STORING = 2000;
 
-/** The puzzle of the address. If that has none that can be read, a random one takes its place. */
-function currentPuzzle() {
-  try {
-    return puzzleInAddress();
-  } catch (error) {
-    if (place.get("board") !== null) say("notice", `The link could not be read, so here is a random board. ${sentence(error)}`);
-    place.replace({ board: forAddress(shuffled("4x4", USUAL_GOAL)), goal: null, metric: null });
-    return puzzleInAddress();
-  }
-}
+/** @type {string | undefined} */
+let shown;
 
 function draw() {
-  say("notice", "");
-  const [puzzle, tab] = [currentPuzzle(), NAMES.find((name) => name === place.get("tab")) ?? NAMES[0]];
-  solving.take(puzzle);
-  document.body.dataset.tab = tab;
-  // The explanation comes and goes as tiles are swapped or typed, and must move neither the board nor the field.
-  const before = part(tab === "setup" ? "text-fault" : "status");
-  if (before.nextElementSibling !== part("unsolvable")) before.after(part("unsolvable"));
-  for (const name of NAMES) {
+  const [{ tab, draft, puzzle, notice }, focused] = [state, document.activeElement];
+  // A game on a puzzle that cannot be solved is still a game.
+  const isReady = tab === "setup" || (!draft && (tab === "play" || puzzle.whyUnsolvable === null));
+  const wanted = isReady ? tab : undefined;
+  if (shown !== wanted && shown) SCREENS[shown].leave?.();
+  if (document.body.dataset.tab !== tab) scrollTo(0, 0);
+  [shown, document.body.dataset.tab] = [wanted, tab];
+  for (const name of TABS) {
     Object.assign(part(`${name}-tab`), { ariaSelected: String(name === tab), tabIndex: name === tab ? 0 : -1 });
-    part(name).hidden = name !== tab;
-    if (name !== tab) VIEWS[name].hide?.();
+    part(name).hidden = name !== shown;
   }
-  VIEWS[tab].show(puzzle);
+  say("notice", notice);
+  drawStatus();
+  if (shown) SCREENS[shown].draw();
+  part("status").hidden = Boolean(shown && SCREENS[shown].hidesStatus?.());
+  // A control that has gone hands the focus to its screen, so that the keys go on from there.
+  if (focused && focused !== document.body && !focused.checkVisibility()) part(shown ?? "status").focus({ preventScroll: true });
 }
 
-/** @param {string} tab */
-function open(tab) {
-  if (tab !== document.body.dataset.tab) place.push({ tab });
-  draw();
-  part(`${tab}-tab`).focus({ preventScroll: true });
-  scrollTo(0, 0);
-}
-
-NAMES.forEach((name, index) => {
+TABS.forEach((name, index) => {
   part(`${name}-tab`).onclick = (event) => {
-    open(name);
+    go({ tab: name });
     // After a tap, the arrow keys should go to the board and not to the tabs.
-    if (event.detail) part(`${name}-tab`).blur();
+    if (event.detail) part(name).focus({ preventScroll: true });
   };
   part(`${name}-tab`).onkeydown = (event) => {
-    const step = { ArrowLeft: NAMES.length - 1, ArrowRight: 1 }[event.key];
+    const step = { ArrowLeft: TABS.length - 1, ArrowRight: 1 }[event.key];
     if (step === undefined || event.altKey) return;
     event.preventDefault();
-    open(NAMES[(index + step) % NAMES.length]);
+    go({ tab: TABS[(index + step) % TABS.length] });
+    part(`${state.tab}-tab`).focus();
   };
 });
-part("show-solution").onclick = () => (part("unsolvable").hidden ? open("follow") : part("unsolvable").focus());
-addEventListener("popstate", draw);
-addEventListener("puzzlechange", draw);
-draw();
+
+onChange(draw);
 document.body.classList.remove("loading");
+refresh();
+// Without it, as on a host with no HTTPS, the page only needs the network to start.
+setTimeout(() => navigator.serviceWorker?.register("offline.js").catch(() => {}), BEFORE_STORING);

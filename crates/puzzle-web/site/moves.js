@@ -1,4 +1,5 @@
 // Moves, as the letters of the ways that the blank goes.
+/* global counted, movesOf, number */
 
 /** The rows and the columns that the blank goes. @type {Record<string, number[] | undefined>} */
 const WAYS = { u: [-1, 0], d: [1, 0], l: [0, -1], r: [0, 1] };
@@ -40,5 +41,23 @@ export function solves(data, moves) {
  */
 export function costOf(puzzle, moves) {
   if (puzzle.metric === "heavy") return (replay(puzzle, moves)?.slid ?? []).reduce((sum, tile) => sum + tile, 0);
-  return puzzle.metric === "multi" ? (moves.match(/(.)\1*/g) ?? []).length : moves.length;
+  return movesOf(puzzle, moves).length;
+}
+
+/**
+ * A cost in words.
+ * @param {number} cost
+ * @param {string} metric
+ */
+export const priced = (cost, metric) => (metric === "heavy" ? `a cost of ${number(cost)}` : counted(cost, "move"));
+
+/**
+ * The way on from the end of some moves, given another way from their start: back along them, and then along that.
+ * @param {string} made
+ * @param {string} other
+ */
+export function rerouted(made, other) {
+  const shared = [...made, ""].findIndex((move, index) => move !== other[index]);
+  const back = [...made.slice(shared)].reverse().map((move) => letterOf((WAYS[move] ?? []).map((steps) => -steps)));
+  return back.join("") + other.slice(shared);
 }

@@ -1,109 +1,127 @@
-// The tab in which the user slides the tiles, with a hint on request.
-/* global advice, place */
-import { byId, part, say, sentence } from "./dom.js";
-import { costOf, letterOf, replay, solves } from "./moves.js";
+// The screen on which the user slides the tiles, with a hint on request.
+/* global advice, movesOf, number, place */
+import { capitalized, enable, onKeys, part, say, sentence } from "./dom.js";
+import { costOf, letterOf, priced, replay, solves } from "./moves.js";
+import { keyOf, shuffled, sizeOf, textOf } from "./puzzle.js";
+import { review } from "./review.js";
 import { Searcher } from "./searcher.js";
-import { priced, solving } from "./solving.js";
-import { ARROWS, touchBoard } from "./touch.js";
+import { changePuzzle, go, state } from "./state.js";
+import { ARROWS, liveBoard, onSwipes } from "./touch.js";
 
 /** How long a hint may take. */
 const SECONDS = 1.5;
+/** The steps from the goal of an easy game. */
+const EASY = 14;
 
-const searcher = new Searcher();
-/** @type {Puzzle | undefined} */
-let puzzle;
-/** @type {ReturnType<typeof touchBoard>} */
-let show;
-let played = "";
+const [show, searcher] = [liveBoard(part("play-board"), { onTap: tap, keepsArrows: true }), new Searcher()];
 /** The moves that a hint was last found from, and on to the goal. Hints stay with them, so they never go in circles. */
 let plan = "";
+/** A hint or a look back, for as long as the game is that one. @type {{ game: string, message: string, marked: number[], moves?: string } | undefined} */
+let aside;
 
-const position = () => (puzzle && replay(puzzle, played)) ?? { tiles: [], slid: [] };
-
-/** @param {string} [message] @param {number} [marked] */
-function draw(message, marked) {
-  if (!puzzle) return;
-  const [isSolved, cost] = [solves(puzzle, played), costOf(puzzle, played)];
-  const { tiles, slid } = position();
-  show(tiles, marked);
-  part("play-board").classList.toggle("solved", isSolved);
-  say("play-message", message ?? (isSolved ? praise(cost, puzzle.metric) : played ? priced(cost, puzzle.metric).replace("a cost", "A cost") : "Tap a tile to slide it"));
-  say("play-spoken", message === undefined && played ? `Slid ${slid.at(-1)}` : "");
-  // A disabled button would lose the focus.
-  part("undo").ariaDisabled = part("restart").ariaDisabled = String(played === "");
-  byId("hint", HTMLButtonElement).ariaDisabled = String(isSolved || puzzle.whyUnsolvable !== null);
+function played() {
+  const moves = place.get("played") ?? "";
+  return replay(state.puzzle, moves) ? moves : "";
 }
 
-/** @param {number} cost @param {string} metric */
-function praise(cost, metric) {
-  if (cost === 0) return "Already solved";
-  return `Solved with ${priced(cost, metric)}${solving.isProven && cost === solving.bound ? ". Perfect!" : ""}`;
+const game = () => `${keyOf(state.puzzle)} ${played()}`;
+const tilesAfter = (moves = played()) => replay(state.puzzle, moves)?.tiles ?? [];
+
+/** @param {string} message @param {number[]} [marked] @param {string} [moves] Those of an earlier position to show. */
+function showAside(message, marked = [], moves = undefined) {
+  aside = { game: game(), message, marked, moves };
+  play.draw();
 }
 
 /** @param {string} moves */
-function go(moves) {
-  if (!puzzle || !replay(puzzle, moves)) return;
+function setMoves(moves) {
+  if (!replay(state.puzzle, moves)) return;
   searcher.stop();
-  played = moves;
-  place.replace({ played: moves || null });
-  draw();
+  aside = undefined;
+  go({ played: moves || null }, true);
 }
 
-/** Slides all the tiles between a cell and the blank, if they are in one line. @param {number} cell */
-function tap(cell) {
-  const [blank, columns] = [position().tiles.indexOf(0), puzzle?.board[0].length ?? 1];
+/** A finished game stays as it is, so that a stray touch cannot spoil it. @param {string} moves */
+const make = (moves) => setMoves(played() + (played() && solves(state.puzzle, played()) ? "" : moves));
+
+/** The moves that slide all the tiles from a cell to the blank, if those are in one line. @param {number} cell */
+function pushFrom(cell) {
+  const [blank, columns] = [tilesAfter().indexOf(0), state.puzzle.board[0].length];
   const way = [Math.floor(cell / columns) - Math.floor(blank / columns), (cell % columns) - (blank % columns)];
-  if (way[0] === 0 || way[1] === 0) go(played + letterOf(way).repeat(Math.abs(way[0] + way[1])));
+  return way[0] === 0 || way[1] === 0 ? letterOf(way).repeat(Math.abs(way[0] + way[1])) : "";
 }
 
-/** The tile goes the way of the arrow, and so the blank goes the other. @param {number[]} way */
-const push = (way) => go(played + letterOf(way.map((steps) => -steps)));
+/** @param {number} cell */
+function tap(cell) {
+  make(pushFrom(cell));
+}
+
+/** A tile goes that way, and so the blank goes the other. A swipe that starts further back pushes several. @param {number[]} way @param {Element} [from] */
+function push(way, from) {
+  const [move, pushed] = [letterOf(way.map((steps) => -steps)), from instanceof HTMLButtonElement ? pushFrom(Number(from.value)) : ""];
+  make(pushed[0] === move ? pushed : move);
+}
 
 async function hint() {
-  if (!puzzle || part("hint").ariaDisabled === "true") return;
-  const known = [plan, solving.best?.moves ?? ""].find((moves) => moves.length > played.length && moves.startsWith(played));
+  if (part("hint").ariaDisabled === "true") return;
+  const [{ puzzle, solving }, made, asked] = [state, played(), game()];
+  const known = [plan, solving.best?.moves ?? ""].find((moves) => moves.length > made.length && moves.startsWith(made) && solves(puzzle, moves));
   try {
-    if (known === undefined) draw("Thinking…");
-    const rest = known?.slice(played.length) ?? (await searchFromHere(puzzle));
-    if (!rest) return;
-    plan = played + rest;
-    const tile = replay(puzzle, played + rest[0])?.slid.at(-1) ?? 0;
-    draw(advice(tile, rest[0]), tile);
+    if (known === undefined) showAside("Thinking…");
+    /** @type {Findings | null} */
+    const found = known === undefined ? await searcher.run("solve", { ...puzzle, boardText: textOf(puzzle, tilesAfter()) }, { seconds: SECONDS }) : null;
+    const rest = known?.slice(made.length) ?? found?.moves;
+    if (!rest || game() !== asked) return;
+    plan = made + rest;
+    const [move] = movesOf(puzzle, rest);
+    const tiles = replay(puzzle, made + move)?.slid.slice(made.length) ?? [];
+    showAside(advice(tiles, move[0]), tiles);
   } catch (error) {
-    draw(sentence(error));
+    showAside(sentence(error));
   }
 }
 
-/** @param {Puzzle} from */
-async function searchFromHere(from) {
-  const width = from.board[0].length;
-  const boardText = position().tiles.map((tile, cell) => tile + ((cell + 1) % width ? " " : "/")).join("");
-  /** @type {Findings | null} */
-  const found = await searcher.run("solve", { ...from, boardText }, { seconds: SECONDS });
-  return found?.moves;
+/** @param {Review["mistakes"][number]} mistake */
+function lookBack({ number: nth, tile, better }) {
+  showAside(`Move ${number(nth)}: ${better ? `${better.tile}, and ` : ""}not ${tile}`, better ? [better.tile] : [], played().slice(0, nth - 1));
+  scrollTo(0, 0);
 }
 
-part("hint").onclick = hint;
-part("undo").onclick = () => go(played.slice(0, -1));
-part("restart").onclick = () => go("");
-// The arrows work wherever the focus is, unless it is on something that needs them.
-document.addEventListener("keydown", (event) => {
-  const way = ARROWS[event.key];
-  if (!puzzle || !way || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  push(way);
-});
+function verdict() {
+  const [{ puzzle, solving }, moves] = [state, played()];
+  const cost = costOf(puzzle, moves);
+  if (!solves(puzzle, moves)) return moves ? capitalized(priced(cost, puzzle.metric)) : "Swipe or tap to slide a tile";
+  if (!moves) return "Already solved";
+  const best = solving.isProven ? (cost === solving.bound ? ". Perfect!" : `. Best: ${number(solving.bound)}`) : "";
+  return `Solved with ${priced(cost, puzzle.metric)}${best}`;
+}
 
-/** @type {View} */
+/** @type {Tab} */
 export const play = {
-  show(next) {
-    const moves = place.get("played") ?? "";
-    [puzzle, played, plan] = [next, replay(next, moves) ? moves : "", ""];
-    show = touchBoard(part("play-board"), next, { onTap: tap, onArrow: push });
-    draw();
+  draw() {
+    const [{ puzzle }, moves] = [state, played()];
+    const [isSolved, shown] = [solves(puzzle, moves), aside?.game === game() ? aside : undefined];
+    show(puzzle, tilesAfter(shown?.moves ?? moves), shown?.marked);
+    part("play-board").classList.toggle("solved", isSolved && !shown);
+    say("play-message", shown?.message ?? verdict());
+    say("play-spoken", !shown && moves ? `Slid ${replay(puzzle, moves)?.slid.at(-1)}` : "");
+    for (const id of ["undo", "restart"]) enable(id, moves !== "");
+    enable("hint", !isSolved && puzzle.whyUnsolvable === null);
+    review(puzzle, isSolved ? moves : "", lookBack);
   },
-  hide() {
-    puzzle = undefined;
+  leave() {
+    aside = undefined;
     searcher.stop();
   },
+  hidesStatus: () => state.puzzle.whyUnsolvable === null,
 };
+
+/** @param {number} [steps] */
+const deal = (steps) => changePuzzle({ board: shuffled(sizeOf(state.puzzle), state.puzzle.goalChoice, steps) });
+part("easy").onclick = () => deal(EASY);
+part("hard").onclick = () => deal();
+part("hint").onclick = hint;
+part("undo").onclick = () => setMoves(movesOf(state.puzzle, played()).slice(0, -1).join(""));
+part("restart").onclick = () => setMoves("");
+onSwipes(part("play-board"), push);
+onKeys(() => !part("play").hidden, (key) => ARROWS[key] && push(ARROWS[key]));

@@ -1,5 +1,4 @@
-// The puzzle that the address holds.
-/* global place */
+// Puzzles from text and from chance.
 import "./searcher.js";
 import { read, shuffle } from "./solver.js";
 
@@ -8,14 +7,22 @@ export const USUAL_GOAL = "blank-last";
 /** @param {BoardData} data */
 export const sizeOf = ({ board }) => `${board.length}x${board[0].length}`;
 
+/** @param {string} size As it is shown. */
+export const pretty = (size) => size.replace("x", "×");
+
 /** @param {Puzzle} puzzle Whatever decides its solutions. */
 export const keyOf = ({ boardText, goalText, metric }) => [boardText, goalText, metric].join();
 
 /**
- * A board's text without spaces, which an address would spell out.
- * @param {string} text
+ * The text of a board with a puzzle's shape and other tiles.
+ * @param {BoardData} data
+ * @param {number[]} tiles
  */
-export const forAddress = (text) => text.trim().replaceAll(" ", ",");
+export function textOf({ board }, tiles) {
+  const rows = board.map((row, index) => tiles.slice(index * row.length, (index + 1) * row.length).join(" "));
+  // Without the slash, a single row would read as a square.
+  return rows.join("/") + (rows.length === 1 ? "/" : "");
+}
 
 /**
  * Reads a board, or throws what is wrong with it.
@@ -32,27 +39,3 @@ export const readBoard = (text, goal, size) => JSON.parse(read(text, goal, size)
  * @param {number} [steps] How far from the goal, if not anywhere.
  */
 export const shuffled = (size, goal, steps) => shuffle(size, goal, steps, Math.random() * 2 ** 32);
-
-/**
- * Reads the address, or throws what is wrong with it.
- * @returns {Puzzle}
- */
-export function puzzleInAddress() {
-  const [goalChoice, metric] = [place.get("goal") ?? USUAL_GOAL, place.get("metric") ?? "single"];
-  if (!["single", "multi", "heavy"].includes(metric)) throw new Error(`there is no metric called ${metric}`);
-  return { ...readBoard(place.get("board") ?? "", goalChoice, ""), goalChoice, metric };
-}
-
-/**
- * Puts another puzzle into the address, and forgets how far one had come with the last.
- * @param {{ board?: string, goal?: string, metric?: string }} changes
- * @param {boolean} [isDraft] Whether it is one of many small steps, which Back should not go through.
- */
-export function changePuzzle({ board, goal, metric }, isDraft) {
-  const texts = { board, goal, metric };
-  const given = Object.entries(texts).flatMap(([name, text]) => (text === undefined ? [] : [[name, forAddress(text)]]));
-  const changes = { ...Object.fromEntries(given), move: null, played: null, expansion: null, moves: null };
-  if (isDraft) place.replace(changes);
-  else place.push(changes);
-  dispatchEvent(new Event("puzzlechange"));
-}

@@ -1,9 +1,11 @@
-// The tab in which variants search the board side by side.
+// The screen on which algorithms search the puzzle side by side.
 /* global place, searches */
-import { byId, part, say, sentence } from "./dom.js";
-import { changePuzzle, keyOf, shuffled } from "./puzzle.js";
+import { enable, part, say, sentence } from "./dom.js";
+import { keyOf, shuffled } from "./puzzle.js";
 import { Searcher } from "./searcher.js";
 import { variants } from "./solver.js";
+import { changePuzzle, go, state } from "./state.js";
+import { liveBoard } from "./touch.js";
 
 const USUAL = "astar/misplaced astar/manhattan";
 const MOST = 4;
@@ -13,8 +15,7 @@ const SECONDS = 5;
 /** @type {{ algorithms: Entry[], heuristics: Entry[] }} */
 const { algorithms, heuristics } = JSON.parse(variants());
 const searcher = new Searcher();
-/** @type {Puzzle | undefined} */
-let puzzle;
+const [showBoard, showGoal] = ["race-board", "race-goal"].map((id) => liveBoard(part(id)));
 /** What the view shows, or is about to. */
 let shown = { key: "", stop() {} };
 
@@ -22,8 +23,7 @@ const chosen = () => (place.get("variants") ?? USUAL).split(" ").slice(0, MOST).
 
 /** @param {string[][]} all */
 function choose(all) {
-  place.push({ variants: all.map((variant) => variant.join("/")).join(" "), expansion: null });
-  draw();
+  go({ variants: all.map((variant) => variant.join("/")).join(" "), expansion: null });
 }
 
 /**
@@ -46,7 +46,7 @@ function drawChoices() {
   list.replaceChildren(...all.map(([algorithm, heuristic], index) => {
     const menus = [menu(algorithms, algorithm, `Algorithm ${index + 1}`), menu(heuristics, heuristic, `Heuristic ${index + 1}`)];
     for (const select of menus) select.onchange = () => choose(all.map((it, at) => (at === index ? menus.map((each) => each.value) : it)));
-    const remove = Object.assign(document.createElement("button"), { textContent: "×", ariaLabel: `Remove variant ${index + 1}`, disabled: all.length === 1 });
+    const remove = Object.assign(document.createElement("button"), { textContent: "×", ariaLabel: `Remove runner ${index + 1}`, disabled: all.length === 1 });
     remove.onclick = () => choose(all.filter((_, at) => at !== index));
     const row = document.createElement("li");
     row.append(...menus, remove);
@@ -54,20 +54,26 @@ function drawChoices() {
   }));
   const controls = /** @type {NodeListOf<HTMLElement>} */ (list.querySelectorAll("select, button:enabled"));
   if (focused >= 0) controls[Math.min(focused, controls.length - 1)].focus();
-  byId("add", HTMLButtonElement).disabled = all.length === MOST;
+  enable("add", all.length < MOST);
+}
+
+/** The goal as a position. The tiles that it leaves free fill its open cells, and are drawn faint. @param {BoardData} data */
+function goalTiles({ goal }) {
+  const free = [...goal.flat().keys()].filter((tile) => !goal.flat().includes(tile));
+  return goal.flat().map((tile) => tile ?? free.pop() ?? 0);
 }
 
 async function draw() {
-  if (!puzzle) return;
-  const all = chosen();
+  const [{ puzzle }, all] = [state, chosen()];
   const key = [keyOf(puzzle), ...all].join(" ");
-  drawChoices();
-  part("small").hidden = puzzle.board.flat().length <= 9;
   if (key === shown.key) return;
+  drawChoices();
+  showBoard(puzzle, puzzle.board.flat());
+  showGoal(puzzle, goalTiles(puzzle));
+  part("small").hidden = puzzle.board.flat().length <= 9;
   shown.stop();
   shown = { key, stop: () => searcher.stop() };
   part("search").replaceChildren();
-  if (puzzle.whyUnsolvable !== null) return say("race-message", "There is nothing to search for.");
   const onFindings = (/** @type {Findings} */ { done = 0 }) => say("race-message", `Running ${all[done].join("/")}, ${done + 1} of ${all.length}…`);
   try {
     /** @type {PageData | null} */
@@ -80,18 +86,15 @@ async function draw() {
   }
 }
 
-part("add").onclick = () => choose([...chosen(), ["idastar", "manhattan"]]);
+part("add").onclick = () => chosen().length < MOST && choose([...chosen(), ["idastar", "manhattan"]]);
 part("small").onclick = () => changePuzzle({ board: shuffled("3x3", "blank-last", 16), goal: "blank-last" });
 
-/** @type {View} */
+/** @type {Tab} */
 export const race = {
-  show(next) {
-    puzzle = next;
-    draw();
-  },
-  hide() {
-    puzzle = undefined;
+  draw,
+  leave() {
     if (searcher.isBusy) shown.key = "";
     shown.stop();
   },
+  hidesStatus: () => true,
 };

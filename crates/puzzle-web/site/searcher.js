@@ -19,16 +19,16 @@ export class Searcher {
   /**
    * Stops any search and starts another. The result is null if this one is stopped in its turn.
    * @template Result
-   * @param {"solve" | "race"} kind
+   * @param {SearchKind} kind
    * @param {Puzzle} puzzle
-   * @param {{ seconds: number, variants?: string[][], onFindings?: (findings: Findings) => void }} options
+   * @param {{ seconds: number, variants?: string[][], moves?: string, onFindings?: (findings: Findings) => void }} options
    * @returns {Promise<Result | null>}
    */
-  run(kind, { boardText: board, goalText: goal, metric }, { seconds, variants = [], onFindings }) {
+  run(kind, { boardText: board, goalText: goal, metric }, { seconds, variants = [], moves = "", onFindings }) {
     this.stop();
     const isNew = this.#worker === undefined;
     const worker = (this.#worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" }));
-    worker.postMessage({ module: isNew ? module : undefined, kind, request: { board, goal, metric, seconds, variants } });
+    worker.postMessage({ module: isNew ? module : undefined, kind, request: { board, goal, metric, seconds, variants, moves } });
     return new Promise((resolve, reject) => {
       this.#abandon = resolve;
       worker.onerror = () => {

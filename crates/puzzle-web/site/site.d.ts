@@ -16,12 +16,28 @@ interface Puzzle extends Reading {
   metric: string;
 }
 
+/** A puzzle that is still being entered. */
+interface Draft {
+  /** What each cell shows, and the indices of those that cannot be right. */
+  cells: string[];
+  wrong: number[];
+  message: string;
+  /** The tile to place next, if it is entered by tapping. */
+  next?: number;
+  /** The board of another size that a text makes. */
+  reading?: Reading;
+}
+
+type SearchKind = "solve" | "race" | "review";
+
 interface SearchRequest {
   board: string;
   goal: string;
   metric: string;
   seconds: number;
   variants: string[][];
+  /** The game to review. */
+  moves: string;
 }
 
 /** What a search posts on its way, and in the end the same fields of its record. */
@@ -38,8 +54,30 @@ interface Entry {
   summary: string;
 }
 
-/** One of the page's tabs. `show` is called whenever it may need drawing. */
-interface View {
-  show(puzzle: Puzzle): void;
-  hide?(): void;
+/** What `puzzle hint` says of a game. */
+interface Review {
+  /** How many of the first moves were too far from the goal to be judged. */
+  unjudged: number;
+  mistakes: { number: number; tile: number; loss: number; better: { tile: number } | null }[];
+}
+
+/** One of the page's screens. `draw` is called after every change of the state. */
+interface Tab {
+  draw(): void;
+  leave?(): void;
+  hidesStatus?(): boolean;
+}
+
+/** What `release.js` holds, which is written when the site is built. */
+declare const RELEASE: { version: string; files: string[] };
+declare function importScripts(name: string): void;
+
+/** The part of a service worker's global scope that `offline.js` uses. */
+interface ServiceWorkerScope {
+  registration: ServiceWorkerRegistration;
+  clients: { claim(): Promise<void> };
+  addEventListener(
+    type: string,
+    listener: (event: { request: Request; waitUntil(work: Promise<unknown>): void; respondWith(response: Promise<Response>): void }) => void,
+  ): void;
 }

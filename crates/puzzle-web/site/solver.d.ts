@@ -6,5 +6,6 @@ export function shuffle(size: string, goal: string, steps: number | undefined, s
 export function variants(): string;
 export class Searches {
   solve(request: string): string;
+  review(request: string): string;
   race(request: string): string;
 }

@@ -4,7 +4,7 @@ import init, { Searches } from "./solver.js";
 /** @type {Promise<Searches>} */
 let ready;
 
-onmessage = async (/** @type {MessageEvent<{ module?: WebAssembly.Module, kind: "solve" | "race", request: SearchRequest }>} */ { data }) => {
+onmessage = async (/** @type {MessageEvent<{ module?: WebAssembly.Module, kind: SearchKind, request: SearchRequest }>} */ { data }) => {
   if (data.module) ready = init({ module_or_path: data.module }).then(() => new Searches());
   try {
     postMessage({ result: (await ready)[data.kind](JSON.stringify(data.request)) });

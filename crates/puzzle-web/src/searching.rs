@@ -1,4 +1,4 @@
-//! Solving a board, and recording searches of it.
+//! Solving a board, reviewing a game, and recording searches of it.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -8,7 +8,9 @@ use puzzle_formats::GoalText;
 use puzzle_heuristics::Tables;
 use puzzle_report::{Page, Record, Recording};
 use puzzle_search::parallel::ProofSupport;
-use puzzle_search::{Expansion, Instance, Observers, Options, Progress, Registry, Solver};
+use puzzle_search::{
+    Expansion, Instance, Observers, Options, Progress, Registry, SolveError, Solver,
+};
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -23,6 +25,8 @@ extern "C" {
     fn post(json: &str);
 }
 
+type Fault = Box<dyn std::error::Error>;
+
 #[derive(Deserialize)]
 struct Request {
     board: String,
@@ -31,6 +35,8 @@ struct Request {
     seconds: f64,
     /// Each is an algorithm's spec and a heuristic's.
     variants: Vec<[String; 2]>,
+    /// A game to review.
+    moves: String,
 }
 
 /// Runs searches, and keeps their tables for the next.
@@ -54,7 +60,8 @@ impl Searches {
     pub fn solve(&self, request: &str) -> Result<String, JsError> {
         let request: Request = serde_json::from_str(request)?;
         let (board, goal, metric) = request.task()?;
-        let solver: Solver = self.solver(&request, None)?;
+        let solver: Solver =
+            self.solver(&request, None).map_err(|why| JsError::new(&why.to_string()))?;
         let progress = |it: Progress| post(&json!({ "lower_bound": it.bound }).to_string());
         let solution = |moves: &[Move]| {
             let (text, cost) = (Notation::Blank.write(&board, moves), metric.cost(&board, moves));
@@ -65,6 +72,21 @@ impl Searches {
         Ok(record(&solver, Instance::Tiles(board.clone(), goal), observers)?.to_json())
     }
 
+    /// Says which of the request's moves lost ground, as `puzzle hint` does.
+    pub fn review(&self, request: &str) -> Result<String, JsError> {
+        let request: Request = serde_json::from_str(request)?;
+        let (board, goal, _) = request.task()?;
+        let solver: Solver =
+            self.solver(&request, None).map_err(|why| JsError::new(&why.to_string()))?;
+        Ok(puzzle_lab::hint(
+            &solver,
+            (String::new(), board, goal),
+            &request.moves,
+            Notation::Blank,
+        )?
+        .to_json())
+    }
+
     /// Runs each of the request's variants, and gives the data that a page of `trace --html` has.
     pub fn race(&self, request: &str) -> Result<String, JsError> {
         let request: Request = serde_json::from_str(request)?;
@@ -73,21 +95,35 @@ impl Searches {
         let mut page = Page::new(&instance).map_err(|_| JsError::new("the board is too large"))?;
         for (done, variant @ [algorithm, heuristic]) in request.variants.iter().enumerate() {
             post(&json!({ "done": done }).to_string());
-            let (solver, recording) =
-                (self.solver(&request, Some(variant))?, Mutex::new(Recording::default()));
-            let listener = |expansion: &Expansion| {
-                recording.lock().unwrap_or_else(PoisonError::into_inner).add(expansion, Unit::WHOLE)
-            };
-            let observers = Observers { expansions: Some(&listener), ..Observers::default() };
-            let record: Record = record(&solver, instance.clone(), observers)?;
-            let name: String =
-                format!("{algorithm}/{}", record.heuristic.as_ref().unwrap_or(heuristic));
-            page.add(&name, &record, recording.into_inner().ok());
+            match self.recorded(&request, variant, &instance) {
+                Ok((record, recording)) => {
+                    let name: String =
+                        format!("{algorithm}/{}", record.heuristic.as_ref().unwrap_or(heuristic));
+                    page.add(&name, &record, Some(recording));
+                }
+                Err(why) => page.add_refusal(&variant.join("/"), why.to_string()),
+            }
         }
         Ok(page.to_json())
     }
 
-    fn solver(&self, request: &Request, variant: Option<&[String; 2]>) -> Result<Solver, JsError> {
+    fn recorded(
+        &self,
+        request: &Request,
+        variant: &[String; 2],
+        instance: &Instance,
+    ) -> Result<(Record, Recording), Fault> {
+        let (solver, recording) =
+            (self.solver(request, Some(variant))?, Mutex::new(Recording::default()));
+        let listener = |expansion: &Expansion| {
+            recording.lock().unwrap_or_else(PoisonError::into_inner).add(expansion, Unit::WHOLE)
+        };
+        let observers = Observers { expansions: Some(&listener), ..Observers::default() };
+        let record: Record = record(&solver, instance.clone(), observers)?;
+        Ok((record, recording.into_inner().unwrap_or_else(PoisonError::into_inner)))
+    }
+
+    fn solver(&self, request: &Request, variant: Option<&[String; 2]>) -> Result<Solver, Fault> {
         let mut options = Options::default();
         if let Some([algorithm, heuristic]) = variant {
             (options.algorithm, options.heuristic) = (algorithm.parse()?, heuristic.parse()?);
@@ -103,7 +139,7 @@ fn record(
     solver: &Solver,
     instance: Instance,
     observers: Observers<'_>,
-) -> Result<Record, JsError> {
+) -> Result<Record, SolveError> {
     let answer = solver.solve_with(&instance, observers, ProofSupport::default())?;
     Ok(Record::new(String::new(), solver, Notation::default()).answered(instance, answer))
 }

@@ -17,6 +17,10 @@ const written = (line, screen, use) => withPage(browser, SCREENS[screen], async 
   await use(page);
 });
 
+const file = (name, text) => (writeFileSync(join(folder, name), text), join(folder, name));
+const MAP = `grid:map=${file("a.map", "type octile\nheight 4\nwidth 6\nmap\n....@.\n.TT.@.\n....@@\nWW....\n")}`;
+const GRAPH = `graph:edges=${file("roads", "S A 1\nS B 4\nA B 2.5\nB G 3\nA G 12\nB C 1\nC G 1.25\n")}`;
+
 const seek = (page, step) => page.locator("#search [name=position]").fill(String(step));
 const waiting = async (page) => Number((await page.textContent(".facts")).match(/([\d,]+) waiting/)[1].replace(",", ""));
 
@@ -50,6 +54,83 @@ test("A* waits on each state that it has generated and not expanded, once", () =
     assert.equal(await waiting(page), new Set([...closed].flatMap(neighbours).filter((it) => !closed.has(it))).size);
   }
 }));
+
+test("every number of every algorithm's page is that of the text, in every domain", () => withPage(browser, SCREENS.desktop, async (page) => {
+  const algorithms = puzzle("solve", "--help").stdout.match(/--algorithm[^]*?: (astar.*?)(?: \[|\n)/)[1].split(", ");
+  assert.ok(algorithms.length > 25);
+  const tasks = ["413726058 -H manhattan", `--domain ${MAP} 0,0 --goal 5,3`, `--domain ${GRAPH} S --goal G`, "--domain pancake 3,1,4,2", "--domain hanoi 11", "--domain topspin 1,3,2,4,6,5"];
+  for (const task of tasks) {
+    const usable = algorithms.filter((name) => !task.includes("--domain") || !["constructive", "anytime"].includes(name));
+    const words = (names) => ["trace", ...task.split(" "), "--node-limit", "25", ...names.flatMap((name) => ["-a", name])];
+    puzzle(...words(usable), "--html", join(folder, "all.html"));
+    await page.goto("data:text/html,");
+    await page.goto(`${site}all.html`);
+    const seen = await page.evaluate(() => {
+      const [slider, panels] = [document.querySelector("[name=position]"), [...document.querySelectorAll(".panel")]];
+      const read = (panel) => [...panel.querySelectorAll(".values, .facts, .open tbody tr")].map((it) => it.innerText).join("|");
+      return Array.from({ length: slider.max }, (_, step) => {
+        Object.assign(slider, { value: step + 1 }).dispatchEvent(new Event("input"));
+        return panels.map(read);
+      });
+    });
+    assert.equal(await page.locator(".panel").count(), usable.length, task);
+    for (const [index, name] of usable.entries()) {
+      const lines = puzzle(...words([name]), "--open", "--format", "json").stdout.split("\n").filter(Boolean).map(JSON.parse);
+      const expected = lines.map(({ step, g, h, f, bound, waiting, open }) => {
+        const sides = ["forward", "backward"].map((side) => open.filter((it) => it.side === side));
+        const text = (board) => (typeof board === "string" ? board : board.map((row) => row.join(" ")).join("/"));
+        const rows = sides.flatMap((nodes) => nodes.slice(0, sides[1].length ? 4 : 8)).map((it) => [text(it.board), it.g, it.h, it.f].join("\t"));
+        return [`Step ${step}: ${waiting} waiting${bound === null ? "" : `, bound ${bound}`}`, `g ${g} + h ${h} = f ${f}`, ...rows].join("|");
+      });
+      assert.deepEqual(seen.slice(0, lines.length).map((panels) => panels[index]), expected, `${name}: ${task}`);
+    }
+  }
+}));
+
+test("a click on any cell selects its cheapest node, and water has a colour", () => written(`trace --domain ${MAP} 0,0 --goal 5,3 -a dijkstra`, "desktop", async (page) => {
+  assert.ok((await pixels(page, "water")) > 100);
+  const { width, height } = await page.locator(".tree").boundingBox();
+  const scale = Math.min(width / 6, height / 4);
+  for (const { board, g } of records("trace", "--domain", MAP, "0,0", "--goal", "5,3", "-a", "dijkstra")) {
+    const [x, y] = board.split(",").map(Number);
+    await page.locator(".tree").click({ position: { x: width / 2 + scale * (x - 2.5), y: height / 2 + scale * (y - 1.5) } });
+    assert.equal(await page.textContent(".values"), `g ${g} + h 0 = f ${g}`);
+  }
+}));
+
+test("a graph is drawn with its names and costs, and its path at the end", () => written(`trace --domain ${GRAPH} S --goal G`, "desktop", async (page) => {
+  assert.ok((await pixels(page, "path")) > 1000);
+  const written = await page.evaluate(() => {
+    const [pen, texts] = [document.querySelector(".tree").getContext("2d"), []];
+    pen.fillText = (text) => texts.push(text);
+    document.querySelector("[name=back]").click();
+    return texts;
+  });
+  assert.deepEqual(written.sort(), ["1", "1", "1.25", "12", "2.5", "3", "4", "A", "B", "C", "G", "S"]);
+  assert.deepEqual(await violations(page), []);
+}));
+
+test("a solution's line is whole and runs through the meeting, even where the search is cut off", async () => {
+  for (const variant of ["bidirectional-bfs", "mm/manhattan", "bae/manhattan", "arastar/misplaced", "bfs", "idastar/misplaced"]) {
+    await written(`trace 867254301 --variant ${variant}`, "desktop", async (page) => {
+      const { runs: [{ expanded, search: { line, meeting, nodes } }] } = JSON.parse(await page.textContent("#data"));
+      assert.equal(new Set(line.map((node) => nodes.board[node])).size, 32, variant);
+      if (meeting) assert.deepEqual(line.slice(line.indexOf(meeting[0])).slice(0, 2), meeting);
+      assert.equal(await page.textContent(".totals b"), expanded.toLocaleString("en"));
+    });
+  }
+});
+
+test("a large board keeps tiles that can be read, and a push is one move", async () => {
+  await written("solve --random 1 --size 20 -a constructive", "phone", async (page) => {
+    assert.ok(await page.locator(".next").evaluate((tile) => parseFloat(getComputedStyle(tile).fontSize) > 10));
+    assert.ok(await areOnScreen(page, ".next"));
+  });
+  await written("solve 123056478 --metric multi", "phone", async (page) => {
+    await page.click("[name=forward]");
+    assert.deepEqual([await page.textContent(".advice"), await page.textContent(".count")], ["Slide 7, 8 left ←", "1 of 2 moves made"]);
+  });
+});
 
 test("what a beam has discarded does not wait", async () => {
   for (const algorithm of ["beam:width=20", "fast-beam:width=20"]) {

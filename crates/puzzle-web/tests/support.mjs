@@ -17,20 +17,22 @@ export const SCREENS = {
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-/** Serves a folder below a path of its own, with no header but a few types. */
-export async function serve(folder) {
+/** Serves a folder below a path of its own, with no header but a few types. A file is missing while it `isDown`. */
+export async function serve(folder, isDown = () => false) {
   const server = createServer(async ({ url }, response) => {
     const name = url.replace(/^\/some\/where\//, "") || "index.html";
-    const file = await readFile(join(folder, name)).catch(() => undefined);
+    const file = isDown(name) ? undefined : await readFile(join(folder, name)).catch(() => undefined);
     response.writeHead(file ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" }).end(file);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve).unref());
   return `http://127.0.0.1:${server.address().port}/some/where/`;
 }
 
-export function launch() {
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  return tools("playwright-core").chromium.launch({ executablePath });
+/** Firefox is Debian's own, which Playwright drives through WebDriver BiDi. */
+export function launch(name = "chromium") {
+  const command = name === "firefox" ? "command -v firefox-esr || command -v firefox" : "command -v chromium";
+  const executablePath = execFileSync("sh", ["-c", command], { encoding: "utf8" }).trim();
+  return tools("playwright-core")[name].launch({ executablePath, channel: name === "firefox" ? "moz-firefox" : undefined });
 }
 
 /** Runs `use` on a new page. An error of the page's own, or a request to another site, fails it. */

@@ -86,8 +86,9 @@ impl Compare {
         tables: Tables,
     ) -> anyhow::Result<Exit> {
         let (variants, boards) = (self.variants.selection(&[], registry)?, &self.boards);
-        let has_input: bool = boards.has_input(words.len() == 1)?;
         let input = boards.input_with_results(registry);
+        let has_input: bool =
+            input.marked_start().is_some() || boards.has_input(words.len() == 1)?;
         let cases: Vec<Case<Instance>> = held(match has_input {
             true => boards.read(&input, Notation::default())?,
             false => input.random(CLASSIC_BOARDS, 0)?,

@@ -4,16 +4,15 @@ use ahash::{AHashMap, AHashSet};
 use puzzle_formats::Sheet;
 
 use super::edges::Node;
-use super::rows::{Names, Row, plain};
-
-/// The number of a line, and what is wrong or doubtful there.
-type Remark = (usize, String);
+use super::rows::{Names, Remark, Row, filled_lines, plain};
 
 /// Warnings about how a file has been read, or an error if it could as well mean another graph.
+/// `is_named` if the user has said that its rows are edges.
 pub(super) fn check(
     sheet: &Sheet<'_, 3>,
     rows: &[Row],
     names: &Names,
+    is_named: bool,
 ) -> Result<Vec<Remark>, Remark> {
     let (mut warnings, header): (Vec<Remark>, Option<usize>) = (Vec::new(), sheet.header_line());
     let is_a_node = |name: &str| names.get(name).is_some();
@@ -46,22 +45,34 @@ pub(super) fn check(
         };
         return Err((line, format!("{edge} {why}")));
     }
-    if header.is_none() && is_a_matrix(rows, names) {
-        let why = "this could be an adjacency matrix, which is not read; write its edges under the header from,to,cost";
-        return Err((rows[0].line, why.to_owned()));
+    if let Some((line, mut cells)) = header.zip(sheet.unknown_header())
+        && let Some(node) = cells.find(|it| is_a_node(it))
+    {
+        return Err((
+            line,
+            format!(
+                "this is no header, since `{node}` is a node, and no edge, since its cost is no number"
+            ),
+        ));
     }
-    if let Some(line) = coordinates(rows, names).filter(|_| sheet.has(2)) {
+    if let [first, rest @ ..] = rows
+        && (header.is_none() && !is_named && rest.len() > 2)
+        && number(names, first.to) == Some(rest.len() as f64)
+        && number(names, first.from).is_some_and(|it| it + 2.0 >= names.len() as f64)
+    {
+        warnings.push((first.line, "this is read as an edge; if it counts the nodes and the edges, keep only those two numbers".to_owned()));
+    }
+    if let Some(line) = coordinates(rows, names).filter(|_| sheet.has(2) && !is_named) {
         let ambiguity = "this could be a node with its coordinates";
         if header.is_none() {
-            let remedy =
-                "remove such rows, or put the header from,to,cost above them if they are edges";
+            let remedy = "give such rows in a file of their own with nodes=PATH, or give layout=edges if they are edges";
             return Err((line, format!("{ambiguity}; {remedy}")));
         }
         warnings.push((line, format!("{ambiguity}, but is read as an edge")));
     }
     if let Some([one, other]) = similar_names(names) {
-        let row =
-            rows.iter().find(|row| [row.from, row.to].iter().any(|&it| names.of(it) == other));
+        let node: Option<Node> = names.get(other);
+        let row = rows.iter().find(|row| Some(row.from) == node || Some(row.to) == node);
         let why = format!(
             "`{other}` and `{one}` are read as two nodes; if they are one, spell them alike"
         );
@@ -70,15 +81,20 @@ pub(super) fn check(
     Ok(warnings)
 }
 
-/// Whether three rows of three numbers have the look of an adjacency matrix.
-fn is_a_matrix(rows: &[Row], names: &Names) -> bool {
-    let cells = |row: &Row| Some([number(names, row.from)?, number(names, row.to)?, row.cost]);
-    let [top, middle, bottom] = rows else { return false };
-    let [Some(top), Some(middle), Some(bottom)] = [top, middle, bottom].map(cells) else {
-        return false;
+/// For the end of an error: the form that a text seems to have, if that is one that is not read.
+pub(super) fn other_form(text: &str) -> String {
+    let head: String =
+        filled_lines(text).take(3).map(|(_, line)| format!("{line:.500}\n")).collect();
+    let form: &str = match head.trim_start().chars().next() {
+        Some('<') => "XML",
+        _ if head.contains("graph ") && head.contains('{') => "Graphviz's language",
+        _ if head.contains(['{', '[']) => "JSON or code",
+        _ if head.contains([':', '(']) => "a list of neighbours for each node",
+        _ => return String::new(),
     };
-    [top[0], middle[1], bottom[2]] == [0.0; 3]
-        || [top, middle, bottom].as_flattened().iter().all(|&it| it == 0.0 || it == 1.0)
+    format!(
+        "; this looks like {form}, which is not read, so write a row of from,to,cost for each edge"
+    )
 }
 
 /// The first line of some rows that have the look of `name,x,y`: each is for another node, and has a
@@ -111,7 +127,7 @@ fn coordinates(rows: &[Row], names: &Names) -> Option<usize> {
 /// The first two names that are likely meant as one.
 fn similar_names(names: &Names) -> Option<[&str; 2]> {
     let mut seen: AHashMap<String, &str> = AHashMap::new();
-    (0..names.len() as Node).map(|node| names.of(node)).find_map(|name| {
+    names.all().find_map(|name| {
         let plain: String = Some(plain(name)).filter(|plain| plain != name)?;
         let other = names.get(&plain).map(|it| names.of(it)).or_else(|| seen.insert(plain, name));
         Some([other?, name])

@@ -14,16 +14,23 @@ pub(super) fn is_one_way(column: &str, cell: &str) -> Result<Option<bool>, Strin
         _ => None,
     };
     let question: Option<bool> = meaning(name.strip_prefix("is").unwrap_or(&name));
-    let is_about_it: bool = question.is_some() || name == "dir" || name.starts_with("direction");
     match (meaning(&value), question.zip(answer)) {
         (Some(is_one_way), _) => Ok(Some(is_one_way)),
         (_, Some((question, answer))) => Ok(Some(question == answer)),
-        _ if !is_about_it || cell.is_empty() => Ok(None),
+        _ if !is_about_it(column) || cell.is_empty() => Ok(None),
         _ if value == "forward" || value == "both" => Ok(Some(value == "forward")),
         _ => Err(format!(
             "`{cell}` under `{column}` is not `directed` or `undirected`; write one of those, or rename the column"
         )),
     }
+}
+
+/// Whether a column's name says that it gives directions.
+pub(super) fn is_about_it(column: &str) -> bool {
+    let name: String = word(column);
+    meaning(name.strip_prefix("is").unwrap_or(&name)).is_some()
+        || name == "dir"
+        || name.starts_with("direction")
 }
 
 fn meaning(word: &str) -> Option<bool> {

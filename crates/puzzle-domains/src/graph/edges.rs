@@ -7,6 +7,8 @@ use puzzle_core::{Cost, Domain, Reversible};
 
 /// A state: a node's number, from 0 in the order in which the file first names the nodes.
 pub type Node = u32;
+/// A move: the node that it leaves, and the one that it goes to.
+pub type Hop = [Node; 2];
 /// From, to, and the cost.
 pub(super) type Edge = (Node, Node, Cost);
 
@@ -20,25 +22,35 @@ struct Lists {
 impl Lists {
     /// A node's edges keep their order. No shortest path has a loop or the dearer of two parallel
     /// edges, so those are left out, and a path is determined by its nodes.
-    fn new(nodes: usize, edges: impl Iterator<Item = Edge>) -> Self {
-        let mut sorted: Vec<Edge> = edges.filter(|(from, to, _)| from != to).collect();
-        sorted.sort_by_key(|&(from, ..)| from);
-        let mut lists = Self { starts: vec![0], edges: Vec::new() };
-        // For each node, the place of the latest edge to it.
-        let (mut latest, mut sorted) = (vec![None::<usize>; nodes], sorted.into_iter().peekable());
-        for node in 0..nodes {
-            while let Some((_, to, cost)) = sorted.next_if(|&(from, ..)| from as usize == node) {
-                match latest[to as usize].filter(|&place| place >= lists.starts[node]) {
-                    Some(place) => lists.edges[place].1 = lists.edges[place].1.min(cost),
-                    None => {
-                        latest[to as usize] = Some(lists.edges.len());
-                        lists.edges.push((to, cost));
+    fn new(nodes: usize, edges: impl Iterator<Item = Edge> + Clone) -> Self {
+        // A counting sort by the node that an edge leaves.
+        let (edges, mut ends) = (edges.filter(|(from, to, _)| from != to), vec![0_u32; nodes]);
+        edges.clone().for_each(|(from, ..)| ends[from as usize] += 1);
+        let total: u32 = ends.iter_mut().fold(0, |start, it| start + std::mem::replace(it, start));
+        let mut sorted: Vec<(Node, Cost)> = vec![(0, 0); total as usize];
+        for (from, to, cost) in edges {
+            sorted[ends[from as usize] as usize] = (to, cost);
+            ends[from as usize] += 1;
+        }
+        // For each node, one more than the place of the latest edge to it.
+        let (mut starts, mut latest, mut kept, mut first) = (vec![0], vec![0_u32; nodes], 0, 0);
+        for (node, end) in ends.into_iter().enumerate() {
+            for index in std::mem::replace(&mut first, end as usize)..end as usize {
+                let (to, cost) = sorted[index];
+                match latest[to as usize] as usize {
+                    after if after > starts[node] => {
+                        sorted[after - 1].1 = sorted[after - 1].1.min(cost)
+                    }
+                    _ => {
+                        (sorted[kept], latest[to as usize], kept) =
+                            ((to, cost), kept as u32 + 1, kept + 1)
                     }
                 }
             }
-            lists.starts.push(lists.edges.len());
+            starts.push(kept);
         }
-        lists
+        sorted.truncate(kept);
+        Self { starts, edges: sorted }
     }
 }
 
@@ -95,8 +107,7 @@ impl Edges {
 
 impl Domain for Edges {
     type State = Node;
-    /// The node to go to.
-    type Move = Node;
+    type Move = Hop;
     /// The node before, so as not to step straight back.
     type Trail = Node;
 
@@ -105,15 +116,15 @@ impl Domain for Edges {
     }
 
     #[inline(always)]
-    fn moves(&self, &at: &Node, before: Node) -> impl Iterator<Item = (Node, Cost, Node)> {
+    fn moves(&self, &at: &Node, before: Node) -> impl Iterator<Item = (Hop, Cost, Node)> {
         self.successors(at)
             .iter()
             .filter(move |&&(to, _)| to != before)
-            .map(move |&(to, cost)| (to, cost, at))
+            .map(move |&(to, cost)| ([at, to], cost, at))
     }
 
     #[inline(always)]
-    fn apply(&self, _: &Node, to: Node) -> Node {
+    fn apply(&self, _: &Node, [_, to]: Hop) -> Node {
         to
     }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use puzzle_core::{Cost, Heuristic, Quality, Reversible, Unit};
 use puzzle_formats::{Column, Sheet};
 
-use super::edge_file::{INFINITY, MAX_BYTES};
+use super::edge_file::{INFINITY, read_text};
 use super::edges::{Edges, Node};
 use super::rows::Names;
 
@@ -25,7 +25,7 @@ pub(super) fn read(
     names: &Names,
     unit: Unit,
 ) -> Result<(Vec<Cost>, Vec<String>), String> {
-    let text: String = puzzle_formats::read_text(path, MAX_BYTES).map_err(|it| it.to_string())?;
+    let text: String = read_text(path)?;
     let mut sheet =
         Sheet::new(&text, &COLUMNS).map_err(|why| format!("{}: {why}", path.display()))?;
     let mut estimates: Vec<Option<Cost>> = vec![None; names.len()];
@@ -69,6 +69,13 @@ pub(super) fn read(
     Ok((estimates.collect::<Result<_, _>>()?, too_large.into_iter().chain(of_numbers).collect()))
 }
 
+/// The length of the straight line from each place to one of them. It is rounded down.
+pub(super) fn straight_lines(places: &[[f64; 2]], target: Node, unit: Unit) -> Vec<Cost> {
+    let [x, y] = places[target as usize];
+    let length = |place: &[f64; 2]| (place[0] - x).hypot(place[1] - y) * unit.one() as f64;
+    places.iter().map(|place| (length(place) as Cost).min(MAX_ESTIMATE)).collect()
+}
+
 /// A node whose estimate is above its distance to the goal.
 pub(super) struct Overestimate {
     pub(super) node: Node,
@@ -76,7 +83,7 @@ pub(super) struct Overestimate {
     pub(super) distance: Cost,
 }
 
-/// The heuristic `table`: an estimate for each node. Its [`Quality`] is found by checking it against the graph.
+/// The heuristics `table` and `euclidean`: an estimate for each node. Its [`Quality`] is found by checking it against the graph.
 pub struct Table {
     /// Empty if all are 0.
     estimates: Vec<Cost>,

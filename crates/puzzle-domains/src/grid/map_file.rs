@@ -1,9 +1,7 @@
-//! Reads a `.map` file: a header, the word `map`, and a line of characters for each row.
+//! A map, and the `.map` files of the Moving AI benchmarks: a header, the word `map`, and a line of characters for each row.
 
-use std::path::Path;
-
-const MAX_SIDE: usize = 1 << 15;
-const MAX_CELLS: usize = 1 << 26;
+pub(super) const MAX_SIDE: usize = 1 << 15;
+pub(super) const MAX_CELLS: usize = 1 << 26;
 
 /// A step stays within one kind of terrain.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,24 +16,30 @@ pub(super) struct Map {
     pub(super) height: usize,
     /// Row by row, from the top.
     pub(super) cells: Vec<Terrain>,
+    pub(super) has_header: bool,
+    /// The indices of the cells that a maze marks.
+    pub(super) start: Option<usize>,
+    pub(super) goals: Vec<usize>,
 }
 
 /// The number of a line, and what is wrong there.
-type Fault = (usize, String);
+pub(super) type Fault = (usize, String);
 
 impl Map {
-    pub(super) fn read(path: &Path) -> Result<Self, String> {
-        let text: String =
-            puzzle_formats::read_text(path, 4 * MAX_CELLS as u64).map_err(|it| it.to_string())?;
-        Self::parse(&text).map_err(|(line, why)| format!("{}, line {line}: {why}", path.display()))
-    }
-
     /// The terrain of a cell, if that is on the map.
     pub(super) fn at(&self, x: usize, y: usize) -> Option<Terrain> {
         (x < self.width && y < self.height).then(|| self.cells[y * self.width + x])
     }
 
-    fn parse(text: &str) -> Result<Self, Fault> {
+    /// Whether a text begins as a `.map` file does.
+    pub(super) fn has_header(text: &str) -> bool {
+        let first: String =
+            text.split_whitespace().next().unwrap_or_default().chars().take(7).collect();
+        ["type", "height", "width"].contains(&first.to_lowercase().as_str())
+    }
+
+    /// Given `walls`, those symbols are the walls and any other is ground.
+    pub(super) fn parse(text: &str, walls: Option<&str>) -> Result<Self, Fault> {
         let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
         let (mut last, [width, height]) = header(&mut lines)?;
         let mut cells: Vec<Terrain> = Vec::with_capacity(width * height);
@@ -50,7 +54,7 @@ impl Map {
                 ));
             }
             for symbol in row.chars() {
-                cells.push(terrain(symbol).map_err(|why| (number, why))?);
+                cells.push(terrain(symbol, walls).map_err(|why| (number, why))?);
             }
             last = number;
         }
@@ -58,7 +62,9 @@ impl Map {
             rows if rows < height => {
                 Err((last, format!("the map ends after {rows} rows, and its height is {height}")))
             }
-            _ => Ok(Self { width, height, cells }),
+            _ => {
+                Ok(Self { width, height, cells, has_header: true, start: None, goals: Vec::new() })
+            }
         }
     }
 }
@@ -89,8 +95,11 @@ fn header<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<(usize, [
     Err((1, FORM.to_owned()))
 }
 
-fn terrain(symbol: char) -> Result<Terrain, String> {
+fn terrain(symbol: char, walls: Option<&str>) -> Result<Terrain, String> {
     match symbol {
+        _ if let Some(walls) = walls => {
+            Ok(if walls.contains(symbol) { Terrain::Wall } else { Terrain::Ground })
+        }
         '.' | 'G' | 'S' => Ok(Terrain::Ground),
         '@' | 'O' | 'T' | '#' => Ok(Terrain::Wall),
         'W' => Ok(Terrain::Water),

@@ -1,20 +1,20 @@
-//! Grid maps in the formats of the Moving AI benchmarks (Sturtevant 2012).
+//! Mazes, and grid maps in the formats of the Moving AI benchmarks (Sturtevant 2012).
 
 mod distance;
 mod map_file;
+mod maze;
 mod regions;
 mod scenario;
 mod steps;
 
-use std::path::Path;
 use std::sync::OnceLock;
 
 use puzzle_core::{Shuffler, Unit};
-use puzzle_search::domains::{Aim, Family, Listing};
-use puzzle_search::{About, Parameters};
+use puzzle_search::domains::{Aim, Family, Listing, Marks, OR};
+use puzzle_search::{About, Parameter, Parameters};
 
 pub use distance::Distance;
-use map_file::{Map, Terrain};
+use map_file::{MAX_CELLS, Map, Terrain};
 use regions::Regions;
 pub use steps::{Cell, DIAGONAL, DIRECTIONS, STRAIGHT, Steps};
 
@@ -28,16 +28,52 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Reads a `.map` file. A cell has eight neighbours if `has_diagonals`, and otherwise four.
-    pub fn open(path: &Path, has_diagonals: bool) -> Result<Self, String> {
-        let map: Map = Map::read(path)?;
+    /// The entry of the domain `grid`.
+    pub(crate) fn about() -> About {
+        About::new("grid", "go from one cell X,Y of a maze or a map to another")
+            .with(Parameter::path("map", "a maze as text, or a map in the Moving AI format"))
+            .with(Parameter::choice(
+                "moves",
+                &["auto", "8", "4"],
+                "the neighbours of a cell; a maze has 4",
+            ))
+            .with(Parameter::switch("cut-corners", false, "a diagonal step may pass beside a wall"))
+            .with(Parameter::text("walls", "CHARS", "the symbols that are walls, such as 1"))
+    }
+
+    pub(crate) fn open(parameters: &Parameters<'_>) -> Result<Self, String> {
+        let (path, walls) = (parameters.path("map"), parameters.text("walls"));
+        let text: String =
+            puzzle_formats::read_text(path, 4 * MAX_CELLS as u64).map_err(|it| it.to_string())?;
+        let map = if Map::has_header(&text) {
+            Map::parse(&text, walls)
+        } else {
+            maze::parse(&text, walls)
+        };
+        let map: Map =
+            map.map_err(|(line, why)| format!("{}, line {line}: {why}", path.display()))?;
+        let cuts_corners: bool = parameters.is_set("cut-corners");
+        let has_diagonals: bool = match parameters.choice("moves") {
+            "auto" => map.has_header || cuts_corners,
+            "4" if cuts_corners => {
+                return Err(
+                    "only a diagonal step can cut a corner, so leave out moves=4".to_owned()
+                );
+            }
+            moves => moves == "8",
+        };
         let paths = [Some(path.to_owned()), path.canonicalize().ok()]
             .into_iter()
             .flatten()
             .filter(|it| it.is_file());
         let names: Vec<String> =
             paths.filter_map(|it| Some(it.file_name()?.display().to_string())).collect();
-        Ok(Self { steps: Steps::new(&map, has_diagonals), map, names, regions: OnceLock::new() })
+        Ok(Self {
+            steps: Steps::new(&map, has_diagonals, cuts_corners),
+            map,
+            names,
+            regions: OnceLock::new(),
+        })
     }
 
     /// The number of columns in the map.
@@ -73,7 +109,7 @@ impl Grid {
     }
 
     fn regions(&self) -> &Regions {
-        self.regions.get_or_init(|| Regions::new(&self.map))
+        self.regions.get_or_init(|| Regions::new(&self.map, self.steps.cuts_corners))
     }
 }
 
@@ -141,8 +177,9 @@ impl Family for Grid {
     }
 
     fn read_file(&self, text: &str) -> Option<Vec<Listing<[Cell; 2]>>> {
-        // A scenario's lengths are for eight neighbours.
-        let unit: Option<Unit> = self.steps.has_diagonals.then(|| self.unit());
+        // A scenario's lengths are for eight neighbours, with no corner cut.
+        let unit: Option<Unit> =
+            (self.steps.has_diagonals && !self.steps.cuts_corners).then(|| self.unit());
         scenario::read(text, (&self.map, &self.names), unit, |x, y| self.cell(x, y))
     }
 
@@ -153,8 +190,19 @@ impl Family for Grid {
         self.regions().draw(shuffler).ok_or("the map has no open cell".to_owned())
     }
 
+    fn marks(&self) -> Marks {
+        let Map { width, start, goals, .. } = &self.map;
+        let show = |index: &usize| format!("{},{}", index % width, index / width);
+        let goal: String = goals.iter().map(show).collect::<Vec<String>>().join(OR);
+        Marks { start: start.as_ref().map(show), goal: Some(goal).filter(|it| !it.is_empty()) }
+    }
+
     fn map(&self) -> Option<Vec<String>> {
-        let mark = |&terrain: &Terrain| if terrain == Terrain::Wall { '#' } else { '.' };
+        let mark = |&terrain: &Terrain| match terrain {
+            Terrain::Wall => '#',
+            Terrain::Water => '~',
+            Terrain::Ground => '.',
+        };
         Some(
             self.map
                 .cells

@@ -6,8 +6,10 @@ use super::map_file::{Map, Terrain};
 use super::steps::Cell;
 
 const NONE: u32 = u32::MAX;
+/// The random problems of a seed depend on this order.
+const STEPS: [(isize, isize); 8] =
+    [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1)];
 
-/// A diagonal step cuts no corner, so it joins no cells that straight ones do not.
 pub(super) struct Regions {
     width: usize,
     /// For each cell, the number of its region.
@@ -19,7 +21,9 @@ pub(super) struct Regions {
 }
 
 impl Regions {
-    pub(super) fn new(map: &Map) -> Self {
+    pub(super) fn new(map: &Map, cuts_corners: bool) -> Self {
+        // A diagonal step that cuts no corner joins no cells that straight ones do not.
+        let steps: &[(isize, isize)] = &STEPS[..if cuts_corners { 8 } else { 4 }];
         let (width, mut regions) = (map.width, vec![NONE; map.cells.len()]);
         let (mut cells, mut starts): (Vec<u32>, Vec<u32>) = (Vec::new(), vec![0]);
         for (first, &terrain) in map.cells.iter().enumerate() {
@@ -31,9 +35,8 @@ impl Regions {
             cells.push(first as u32);
             while let Some(&cell) = cells.get(next) {
                 let (x, y) = (cell as usize % width, cell as usize / width);
-                for (x, y) in
-                    [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)]
-                {
+                for &(right, down) in steps {
+                    let (x, y) = (x.wrapping_add_signed(right), y.wrapping_add_signed(down));
                     if map.at(x, y) == Some(terrain) && regions[y * width + x] == NONE {
                         regions[y * width + x] = region;
                         cells.push((y * width + x) as u32);

@@ -66,11 +66,12 @@ pub struct Steps {
     onward: &'static [[u8; 256]; 8],
     width: usize,
     pub(super) has_diagonals: bool,
+    pub(super) cuts_corners: bool,
 }
 
 impl Steps {
-    /// A diagonal step may not cut a corner: it needs both of the cells beside it to be open too.
-    pub(super) fn new(map: &Map, has_diagonals: bool) -> Self {
+    /// Unless it `cuts_corners`, a diagonal step needs both of the cells beside it to be open too.
+    pub(super) fn new(map: &Map, has_diagonals: bool, cuts_corners: bool) -> Self {
         let directions: &[(&str, i16, i16)] = &DIRECTIONS[..if has_diagonals { 8 } else { 4 }];
         let exits = |(index, &terrain): (usize, &Terrain)| -> u8 {
             let (x, y) = (index % map.width, index / map.width);
@@ -81,8 +82,7 @@ impl Steps {
             let is_exit = |&(_, right, down): &(&str, i16, i16)| {
                 terrain != Terrain::Wall
                     && is_open(right, down)
-                    && is_open(right, 0)
-                    && is_open(0, down)
+                    && (cuts_corners || is_open(right, 0) && is_open(0, down))
             };
             directions.iter().rfold(0, |bits, direction| bits << 1 | u8::from(is_exit(direction)))
         };
@@ -92,6 +92,7 @@ impl Steps {
             onward: &ONWARD,
             width: map.width,
             has_diagonals,
+            cuts_corners,
         }
     }
 

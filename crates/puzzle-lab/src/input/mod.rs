@@ -41,6 +41,12 @@ impl Input {
     pub fn new(registry: &Registry, size: Option<AnySize>, goal: Option<String>) -> Self {
         Self { family: registry.domain().cloned(), size, goal, ..Self::default() }
     }
+
+    /// The start that the domain's file marks, as a maze's does.
+    pub fn marked_start(&self) -> Option<String> {
+        self.family.as_ref()?.marks().start
+    }
+
     /// That many random problems that have a solution. A seed gives the same ones in every release.
     pub fn random(&self, count: usize, seed: u64) -> Result<Cases<Instance>, LabError> {
         let Some(family) = self.family.clone() else {

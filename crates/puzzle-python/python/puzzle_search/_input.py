@@ -23,7 +23,7 @@ SizeLike = int | str | tuple[int, int]
 
 # The native module takes these to be on if they are there at all.
 _SWITCHES = {"optimal", "all_solutions", "steps", "pairs", "header"}
-_SWITCHES |= {"unsolvable", "all", "distinct", "textbook", "by_board"}
+_SWITCHES |= {"unsolvable", "all", "distinct", "textbook", "by_board", "open"}
 _COUNTS = {"node_limit", "depth_limit", "threads", "jobs", "count", "seed"}
 _TEXTS = {"algorithm", "metric", "notation", "move_order", "baseline"}
 

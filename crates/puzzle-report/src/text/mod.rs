@@ -1,6 +1,7 @@
 //! Records for people to read. The text carries ANSI styles, for the printer to keep or strip.
 
 mod batch;
+mod map;
 mod progress;
 mod review;
 mod single;
@@ -8,6 +9,7 @@ mod single;
 pub use crate::numbers::{count, counted, duration};
 use anstyle::{AnsiColor, Style};
 pub use batch::{Summary, header, line};
+pub(crate) use map::cell_of;
 pub use progress::progress;
 use puzzle_formats::is_unprintable;
 pub use single::full;

@@ -3,7 +3,7 @@
 use puzzle_core::{Board, GoalPattern, Metric, Move, Notation, Tile};
 use puzzle_search::{Instance, Moves, State};
 
-use super::{LABEL, count, counted, duration, harmless, review, style};
+use super::{LABEL, count, counted, duration, harmless, map, review, style};
 use crate::terms::Terms;
 use crate::{Record, Status, Step};
 
@@ -30,6 +30,7 @@ pub fn full(record: &Record) -> String {
         (Some(other), Some(goal)) => {
             let [start, goal] = [other.start(), goal].map(|it| harmless(&it.to_string()));
             text += &(wrapped("start", &start) + &wrapped("goal", &goal) + "\n");
+            text.extend(map::with_path(record));
         }
         _ => {}
     }

@@ -9,9 +9,15 @@ pub const SCRIPT: &str = concat!(
     include_str!("../../templates/board.js"),
     include_str!("../../templates/player.js"),
     include_str!("../../templates/states.js"),
-    include_str!("../../templates/map.js"),
     include_str!("../../templates/tree.js"),
+    include_str!("../../templates/camera.js"),
     include_str!("../../templates/drawing.js"),
+    include_str!("../../templates/stack.js"),
+    include_str!("../../templates/map.js"),
+    include_str!("../../templates/places.js"),
+    include_str!("../../templates/network.js"),
+    include_str!("../../templates/open.js"),
+    include_str!("../../templates/panel.js"),
     include_str!("../../templates/search.js"),
 );
 

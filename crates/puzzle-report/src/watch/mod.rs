@@ -2,10 +2,11 @@
 
 mod assets;
 mod expansion;
+mod map;
 mod page;
 mod recording;
 
 pub use assets::{SCRIPT, STYLE};
 pub use expansion::{expansion_json, expansion_text};
 pub use page::Page;
-pub use recording::Recording;
+pub use recording::{OpenNodes, Recording};

@@ -3,21 +3,26 @@
 use std::time::Duration;
 
 use askama::Template;
-use puzzle_core::Notation;
+use puzzle_core::{Metric, Notation};
 use puzzle_search::Instance;
+use puzzle_search::domains::{AnyFamily, Network, OR};
 use serde::Serialize;
 
+use super::map::MapPart;
+use super::recording::Tree;
 use super::{Recording, SCRIPT, STYLE};
-use crate::json::{self, JsonState};
+use crate::json::{self, Amount, JsonState};
 use crate::{Record, text};
 
 /// A problem with its solutions, and the searches for them where those were recorded.
 pub struct Page {
     instance: Instance,
+    metric: Metric,
     runs: Vec<PageRun>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
 struct PageRun {
     name: String,
     verdict: String,
@@ -25,7 +30,10 @@ struct PageRun {
     /// In another domain, the states of the solution from the start on.
     path: Option<Vec<String>>,
     expanded: u64,
-    search: Option<Recording>,
+    generated: u64,
+    /// Whether the search came to its end with a solution.
+    is_finished: bool,
+    search: Option<Tree>,
 }
 
 /// What the page's scripts read.
@@ -33,8 +41,19 @@ struct PageRun {
 struct Data<'a> {
     board: JsonState,
     goal: JsonState,
-    map: Option<Vec<String>>,
+    metric: &'static str,
+    /// In another domain, each of the goals.
+    goals: Vec<&'a str>,
+    map: Option<MapPart>,
+    network: Option<NetworkFields>,
     runs: &'a [PageRun],
+}
+
+#[derive(Serialize)]
+struct NetworkFields {
+    names: Vec<String>,
+    places: Vec<[f64; 2]>,
+    edges: Vec<(usize, usize, Amount)>,
 }
 
 #[derive(Template)]
@@ -65,7 +84,9 @@ impl Page {
                     "a page shows up to {most} rows and {most} columns, and this board is {size}"
                 ))
             }
-            _ => Ok(Self { instance: instance.clone(), runs: Vec::new() }),
+            _ => {
+                Ok(Self { instance: instance.clone(), metric: Metric::default(), runs: Vec::new() })
+            }
         }
     }
 
@@ -75,14 +96,55 @@ impl Page {
         let moves: Option<String> = solution.map(|it| instance.write_moves(it, Notation::Blank));
         let path: Option<Vec<String>> = record.states();
         let (name, verdict) = (name.to_owned(), text::verdict(record));
-        self.runs.push(PageRun { name, verdict, moves, path, expanded: record.expanded, search });
+        let (&Record { expanded, generated, .. }, search) =
+            (record, search.map(|it| it.into_tree(record)));
+        let is_finished: bool = record.moves.is_some() && record.reason.is_none();
+        self.metric = record.terms.metric();
+        self.runs.push(PageRun {
+            name,
+            verdict,
+            moves,
+            path,
+            expanded,
+            generated,
+            is_finished,
+            search,
+        });
+    }
+
+    /// Adds a variant that could not run, and why.
+    pub fn add_refusal(&mut self, name: &str, why: String) {
+        self.runs.push(PageRun { name: name.to_owned(), verdict: why, ..PageRun::default() });
     }
 
     /// What the page's scripts read.
     pub fn to_json(&self) -> String {
         let [board, goal] = [self.instance.start(), self.instance.goal()].map(JsonState);
-        let map: Option<Vec<String>> = self.instance.family().and_then(|family| family.map());
-        json::line(&Data { board, goal, map, runs: &self.runs })
+        let (family, texts) = (self.instance.family(), [&board, &goal].map(|it| it.0.to_string()));
+        let goals: Vec<&str> = texts[1].split(OR).filter(|_| family.is_some()).collect();
+        let map: Option<MapPart> = family.and_then(AnyFamily::map).map(|map| {
+            let searched = self.runs.iter().flat_map(|run| &run.search).flat_map(|it| &it.texts);
+            let paths = self.runs.iter().flat_map(|run| &run.path).flatten();
+            MapPart::around(
+                &map,
+                searched.chain(paths).chain([&texts[0]]).map(String::as_str).chain(goals.clone()),
+            )
+        });
+        let network: Option<NetworkFields> = family.and_then(|family| {
+            let Network { names, places, edges } = family.network()?;
+            let edges =
+                edges.into_iter().map(|(from, to, cost)| (from, to, Amount(cost, family.unit())));
+            Some(NetworkFields { names, places, edges: edges.collect() })
+        });
+        json::line(&Data {
+            board,
+            goal,
+            metric: self.metric.name(),
+            goals,
+            map,
+            network,
+            runs: &self.runs,
+        })
     }
 
     /// The page.

@@ -1,8 +1,8 @@
 //! A*.
 
-use puzzle_core::{Domain, Heuristic};
+use puzzle_core::{Cost, Domain, Heuristic};
 
-use crate::toolkit::{BestFirst, Policy, Queue, Ties, WeightedSum};
+use crate::toolkit::{BestFirst, Policy, Precedence, Queue, Ties, WeightedSum};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
 /// **A\*** (Hart, Nilsson and Raphael 1968) always expands the open node with the least g + h.
@@ -47,11 +47,19 @@ impl AStar {
     pub fn with_policy(self, policy: Policy) -> Self {
         Self { policy, ..self }
     }
+
+    fn best_first(&self) -> BestFirst<WeightedSum> {
+        BestFirst::new(WeightedSum::F).with_policy(self.policy).with_queue(self.queue)
+    }
 }
 
 impl Algorithm for AStar {
     fn claims(&self) -> Claims {
         self.policy.consistency_suffices(Claims::new(Guarantee::Shortest))
+    }
+
+    fn precedence(&self, g: Cost, h: Cost) -> Precedence {
+        self.best_first().precedence(g, h)
     }
 
     fn search<D: Domain, H: Heuristic<D>>(
@@ -60,7 +68,6 @@ impl Algorithm for AStar {
         heuristic: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
-        let search = BestFirst::new(WeightedSum::F).with_policy(self.policy).with_queue(self.queue);
-        search.run(problem, heuristic, budget)
+        self.best_first().run(problem, heuristic, budget)
     }
 }

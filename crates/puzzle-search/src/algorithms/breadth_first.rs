@@ -2,7 +2,7 @@
 
 use puzzle_core::{Cost, Domain, Heuristic, Reversible};
 
-use crate::toolkit::{ClosedSet, NodeId, Prefetcher, Reached};
+use crate::toolkit::{ClosedSet, NodeId, Order, Precedence, Prefetcher, Reached};
 use crate::{Algorithm, Bidirectional, Budget, Claims, Guarantee, Path, Problem, Route, Stop};
 
 const CLAIMS: Claims = Claims::new(Guarantee::Shortest).blind().with_unit_costs();
@@ -97,6 +97,10 @@ impl<'a, D: Domain> Layers<'a, D> {
 }
 
 impl Algorithm for BreadthFirst {
+    fn precedence(&self, _: Cost, _: Cost) -> Precedence {
+        Precedence::Sorted { key: [0, 0], ties: Order::Oldest, reopens: false }
+    }
+
     fn claims(&self) -> Claims {
         CLAIMS
     }

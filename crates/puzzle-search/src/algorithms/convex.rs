@@ -2,7 +2,7 @@
 
 use puzzle_core::{Cost, Domain, Heuristic, Quality};
 
-use crate::toolkit::{BestFirst, Policy, Priority, Reopening, Ties, Weight};
+use crate::toolkit::{BestFirst, Policy, Precedence, Priority, Reopening, Ties, Weight};
 use crate::{Algorithm, Budget, Claims, Path, Problem, Stop};
 
 /// **XDP** and **XUP** (Chen and Sturtevant 2019) allow the same excess as weighted A\*, but spend
@@ -71,6 +71,16 @@ impl Priority for Parabola {
 impl Algorithm for ConvexSearch {
     fn claims(&self) -> Claims {
         self.policy.consistency_suffices(Claims::new(self.parabola.weight.guarantee()))
+    }
+
+    fn precedence(&self, g: Cost, h: Cost) -> Precedence {
+        let is_sure_to_reopen: bool = self.policy.reopening == Reopening::IfCheaper;
+        let reopening: Reopening =
+            if is_sure_to_reopen { Reopening::IfCheaper } else { Reopening::Never };
+        BestFirst::new(self.parabola)
+            .with_ties(self.policy.ties)
+            .with_reopening(reopening)
+            .precedence(g, h)
     }
 
     fn search<D: Domain, H: Heuristic<D>>(

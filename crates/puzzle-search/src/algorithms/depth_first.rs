@@ -4,7 +4,7 @@ use puzzle_core::{Cost, Domain, Heuristic, Zero};
 
 use super::IdaStar;
 use crate::parallel::Workers;
-use crate::toolkit::{ClosedSet, NodeId, Reached};
+use crate::toolkit::{ClosedSet, NodeId, Precedence, Reached};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
 /// **Depth-first search** (Tarjan 1972) always goes on from the newest state that it has not been
@@ -19,6 +19,10 @@ pub struct DepthFirst {
 }
 
 impl Algorithm for DepthFirst {
+    fn precedence(&self, _: Cost, _: Cost) -> Precedence {
+        Precedence::Stack { marks_on_push: self.marks_on_push }
+    }
+
     fn claims(&self) -> Claims {
         Claims::new(Guarantee::Solution).blind()
     }

@@ -1,8 +1,8 @@
 //! Dijkstra's algorithm.
 
-use puzzle_core::{Domain, Heuristic, Zero};
+use puzzle_core::{Cost, Domain, Heuristic, Zero};
 
-use crate::toolkit::{BestFirst, Policy, WeightedSum};
+use crate::toolkit::{BestFirst, Policy, Precedence, WeightedSum};
 use crate::{Algorithm, Budget, Claims, Guarantee, Path, Problem, Stop};
 
 /// **Dijkstra's algorithm** (1959), or uniform-cost search, expands by least g. It finds a cheapest
@@ -17,11 +17,19 @@ impl Dijkstra {
     pub fn with_policy(self, policy: Policy) -> Self {
         Self { policy }
     }
+
+    fn best_first(&self) -> BestFirst<WeightedSum> {
+        BestFirst::new(WeightedSum { g_weight: 1, h_weight: 0 }).with_policy(self.policy)
+    }
 }
 
 impl Algorithm for Dijkstra {
     fn claims(&self) -> Claims {
         Claims::new(Guarantee::Shortest).blind()
+    }
+
+    fn precedence(&self, g: Cost, h: Cost) -> Precedence {
+        self.best_first().precedence(g, h)
     }
 
     fn search<D: Domain, H: Heuristic<D>>(
@@ -30,7 +38,6 @@ impl Algorithm for Dijkstra {
         _: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
-        let search = BestFirst::new(WeightedSum { g_weight: 1, h_weight: 0 });
-        search.with_policy(self.policy).run(problem, &Zero, budget)
+        self.best_first().run(problem, &Zero, budget)
     }
 }

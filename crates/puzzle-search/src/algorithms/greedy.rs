@@ -1,8 +1,8 @@
 //! Greedy best-first search.
 
-use puzzle_core::{Domain, Heuristic};
+use puzzle_core::{Cost, Domain, Heuristic};
 
-use crate::toolkit::{BestFirst, Policy, Reopening, Ties, WeightedSum};
+use crate::toolkit::{BestFirst, Policy, Precedence, Reopening, Ties, WeightedSum};
 use crate::{Algorithm, Budget, Path, Problem, Stop};
 
 /// **Greedy best-first search** (Doran and Michie 1966) expands by least h, and no state twice.
@@ -23,16 +23,23 @@ impl Greedy {
     pub fn with_policy(self, policy: Policy) -> Self {
         Self { policy }
     }
+
+    fn best_first(&self) -> BestFirst<WeightedSum> {
+        BestFirst::new(WeightedSum { g_weight: 0, h_weight: 1 }).with_policy(self.policy)
+    }
 }
 
 impl Algorithm for Greedy {
+    fn precedence(&self, g: Cost, h: Cost) -> Precedence {
+        self.best_first().precedence(g, h)
+    }
+
     fn search<D: Domain, H: Heuristic<D>>(
         &self,
         problem: &Problem<'_, D>,
         heuristic: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
-        let search = BestFirst::new(WeightedSum { g_weight: 0, h_weight: 1 });
-        search.with_policy(self.policy).run(problem, heuristic, budget)
+        self.best_first().run(problem, heuristic, budget)
     }
 }

@@ -1,8 +1,8 @@
 //! Weighted A*.
 
-use puzzle_core::{Domain, Heuristic};
+use puzzle_core::{Cost, Domain, Heuristic};
 
-use crate::toolkit::{BestFirst, Policy, Weight};
+use crate::toolkit::{BestFirst, Policy, Precedence, Weight, WeightedSum};
 use crate::{Algorithm, Budget, Claims, Path, Problem, Stop};
 
 /// **Weighted A\*** (Pohl 1970) expands by least g + weight × h. With an admissible heuristic, a
@@ -24,11 +24,19 @@ impl WeightedAStar {
     pub fn with_policy(self, policy: Policy) -> Self {
         Self { policy, ..self }
     }
+
+    fn best_first(&self) -> BestFirst<WeightedSum> {
+        BestFirst::new(self.weight.sum()).with_policy(self.policy)
+    }
 }
 
 impl Algorithm for WeightedAStar {
     fn claims(&self) -> Claims {
         self.policy.consistency_suffices(Claims::new(self.weight.guarantee()))
+    }
+
+    fn precedence(&self, g: Cost, h: Cost) -> Precedence {
+        self.best_first().precedence(g, h)
     }
 
     fn search<D: Domain, H: Heuristic<D>>(
@@ -37,6 +45,6 @@ impl Algorithm for WeightedAStar {
         heuristic: &H,
         budget: &mut Budget<'_>,
     ) -> Result<Path<D::Move>, Stop> {
-        BestFirst::new(self.weight.sum()).with_policy(self.policy).run(problem, heuristic, budget)
+        self.best_first().run(problem, heuristic, budget)
     }
 }

@@ -10,7 +10,7 @@ use puzzle_heuristics::Tables;
 use super::any_state::{AnyState, Word};
 use super::erased_family::ErasedFamily;
 use super::estimate::Estimate;
-use super::{Aim, FLOODED, Family};
+use super::{Aim, FLOODED, Family, Marks, Network};
 use crate::check::{Check, Tester};
 use crate::{Parameters, SolveError, Spec, SpecError, State};
 
@@ -55,6 +55,16 @@ impl AnyFamily {
     /// Its [map](Family::map), if it has one.
     pub fn map(&self) -> Option<Vec<String>> {
         self.erased().map()
+    }
+
+    /// Its [network](Family::network), if it has one.
+    pub fn network(&self) -> Option<Network> {
+        self.erased().network()
+    }
+
+    /// What its file [marks](Family::marks).
+    pub fn marks(&self) -> Marks {
+        self.erased().marks()
     }
 
     /// Tests the heuristic that `build` makes for `goal`: on the states that a `start` can reach, or else

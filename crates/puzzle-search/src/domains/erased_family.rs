@@ -6,7 +6,7 @@ use puzzle_core::{Domain, Shuffler, Unit};
 
 use super::any_domain::AnyDomain;
 use super::any_state::{AnyState, Word, from_word, to_word};
-use super::{Family, Listing};
+use super::{Family, Listing, Marks, Network};
 use crate::Path;
 
 /// The methods of [`Family`], on states whose type is hidden.
@@ -30,7 +30,9 @@ pub(super) trait ErasedFamily: Any + Send + Sync {
     fn take_warnings(&self) -> Vec<String>;
     fn begin_search(&self);
     fn memory_in_use(&self) -> u64;
+    fn marks(&self) -> Marks;
     fn map(&self) -> Option<Vec<String>>;
+    fn network(&self) -> Option<Network>;
 
     /// The names and the cost of a search's moves, if they are legal and end at the goal.
     fn name_moves(&self, start: &AnyState, goal: &AnyState, moves: &[Word])
@@ -113,6 +115,14 @@ impl<F: Family> ErasedFamily for F {
 
     fn map(&self) -> Option<Vec<String>> {
         Family::map(self)
+    }
+
+    fn marks(&self) -> Marks {
+        Family::marks(self)
+    }
+
+    fn network(&self) -> Option<Network> {
+        Family::network(self)
     }
 
     fn name_moves(

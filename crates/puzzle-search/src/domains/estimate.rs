@@ -65,7 +65,17 @@ impl Estimate {
 
     /// The largest of some estimates, times a factor.
     pub(crate) fn combined(parts: Vec<Self>, scale: Scale, unit: Unit) -> Self {
-        Self(Arc::new(Combined { parts, scale, unit }))
+        Self(Arc::new(Combined { parts, choose: Cost::max, scale, unit }))
+    }
+
+    /// The least of the estimates for some goals, which is one for the nearest of them.
+    pub(crate) fn least(parts: Vec<Self>, unit: Unit) -> Self {
+        match <[Self; 1]>::try_from(parts) {
+            Ok([only]) => only,
+            Err(parts) => {
+                Self(Arc::new(Combined { parts, choose: Cost::min, scale: Scale::new(1.0), unit }))
+            }
+        }
     }
 
     /// The heuristic itself, if it has that type.
@@ -202,17 +212,19 @@ impl<F: Fn(&[&AnyState]) -> Vec<Cost> + Send + Sync + 'static> ErasedHeuristic f
 
 struct Combined {
     parts: Vec<Estimate>,
+    /// The larger of two values, or the smaller.
+    choose: fn(Cost, Cost) -> Cost,
     scale: Scale,
     unit: Unit,
 }
 
 impl Combined {
     fn combine(&self, values: impl Iterator<Item = Cost>) -> Cost {
-        match values.max().unwrap_or(0) {
+        match values.reduce(self.choose).unwrap_or(0) {
             dead_end if self.unit.is_infinite(dead_end) && self.scale.apply(dead_end) > 0 => {
                 dead_end
             }
-            largest => self.scale.apply(largest),
+            chosen => self.scale.apply(chosen),
         }
     }
 }

@@ -141,10 +141,43 @@ pub trait Family: Send + Sync + 'static {
         0
     }
 
-    /// For a page to draw: the rows of a map, with `#` for a wall. States must then show as `X,Y`.
+    /// The problem that its file marks, such as a maze's way in and way out. It is solved if the user gives none.
+    fn marks(&self) -> Marks {
+        Marks::default()
+    }
+
+    /// To draw: the rows of a map, with `#` for a wall and `~` for water. States must then show as `X,Y`.
     fn map(&self) -> Option<Vec<String>> {
         None
     }
+
+    /// To draw: the whole state space, if it is small enough for that.
+    fn network(&self) -> Option<Network> {
+        None
+    }
+}
+
+/// What stands between several goals, of which any will do.
+pub const OR: &str = " | ";
+
+/// The texts of the states that a family's file marks.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    /// The start.
+    pub start: Option<String>,
+    /// The goal, or several with [`OR`] between them.
+    pub goal: Option<String>,
+}
+
+/// A state space as a graph to draw.
+#[derive(Clone, Debug)]
+pub struct Network {
+    /// Each state's text.
+    pub names: Vec<String>,
+    /// Each state's x and y, where y grows upwards. If there are none, the page finds places.
+    pub places: Vec<[f64; 2]>,
+    /// Each move, as the indices of its two states and its cost.
+    pub edges: Vec<(usize, usize, Cost)>,
 }
 
 /// What a family's heuristic is built for.

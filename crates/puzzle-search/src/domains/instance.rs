@@ -1,25 +1,26 @@
 //! One problem of a family.
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use puzzle_core::{Cost, Domain, Reversible, Shuffler};
 
 use super::any_state::{AnyState, Word};
-use super::{AnyDomain, AnyFamily, Flood, Listing};
+use super::{AnyDomain, AnyFamily, Flood, Listing, OR};
 
 /// A start and a goal in some [family](AnyFamily). An [`Instance`](crate::Instance) holds it.
 #[derive(Clone)]
 pub struct FamilyInstance {
     pub(crate) family: AnyFamily,
     pub(crate) start: AnyState,
-    pub(crate) goal: AnyState,
+    /// Any of them will do. There is at least one.
+    pub(crate) goals: Arc<[AnyState]>,
     can_reach: OnceLock<Option<bool>>,
 }
 
 impl FamilyInstance {
     fn new(family: &AnyFamily, [start, goal]: [AnyState; 2]) -> Self {
-        Self { family: family.clone(), start, goal, can_reach: OnceLock::new() }
+        Self { family: family.clone(), start, goals: [goal].into(), can_reach: OnceLock::new() }
     }
 
     pub(crate) fn read(
@@ -28,8 +29,31 @@ impl FamilyInstance {
         goal: Option<&str>,
     ) -> Result<Self, String> {
         let start: AnyState = family.erased().read(start)?;
-        let goal: AnyState = family.erased().goal(&start, goal)?;
-        Ok(Self::new(family, [start, goal]))
+        let marked: Option<String> = goal.is_none().then(|| family.erased().marks().goal).flatten();
+        let (text, read) = (goal.or(marked.as_deref()), |text| family.erased().goal(&start, text));
+        // A state may itself have that mark in it.
+        let goals: Arc<[AnyState]> = match (read(text), text) {
+            (Err(_), Some(text)) if text.contains(OR) => {
+                text.split(OR).map(|it| read(Some(it))).collect::<Result<_, _>>()?
+            }
+            (goal, _) => [goal?].into(),
+        };
+        Ok(Self { family: family.clone(), start, goals, can_reach: OnceLock::new() })
+    }
+
+    /// The first of its goals.
+    pub(crate) fn goal(&self) -> &AnyState {
+        &self.goals[0]
+    }
+
+    /// The text that reads as its goals.
+    pub(crate) fn goal_text(&self) -> String {
+        self.goals.iter().map(|goal| self.family.show(goal)).collect::<Vec<String>>().join(OR)
+    }
+
+    /// Whether a search may end at several states.
+    pub(crate) fn has_goal_test(&self) -> bool {
+        self.goals.len() > 1 || self.family.erased().is_test(self.goal())
     }
 
     pub(crate) fn read_file(
@@ -50,16 +74,26 @@ impl FamilyInstance {
 
     /// The problem of reaching the same goal from another state.
     pub(crate) fn starting_at(&self, start: AnyState) -> Self {
-        Self::new(&self.family, [start, self.goal.clone()])
+        Self {
+            family: self.family.clone(),
+            start,
+            goals: self.goals.clone(),
+            can_reach: OnceLock::new(),
+        }
     }
 
     pub(crate) fn is_solvable(&self) -> Option<bool> {
-        *self.can_reach.get_or_init(|| self.family.erased().can_reach(&self.start, &self.goal))
+        let each = self.goals.iter().map(|goal| self.family.erased().can_reach(&self.start, goal));
+        let either = |one: Option<bool>, other: Option<bool>| match (one, other) {
+            (Some(true), _) | (_, Some(true)) => Some(true),
+            _ => one.and(other),
+        };
+        *self.can_reach.get_or_init(|| each.fold(Some(false), either))
     }
 
     /// Whether a search may end at that state.
     pub(crate) fn is_goal(&self, state: &AnyState) -> bool {
-        self.family.erased().is_goal(state, &self.goal)
+        self.goals.iter().any(|goal| self.family.erased().is_goal(state, goal))
     }
 
     /// A flood that has met only the start.
@@ -91,8 +125,8 @@ impl FamilyInstance {
     /// The problem that starts so many random moves before the goal, or at a state that no move leads to.
     /// No step undoes the one before, unless it has to.
     pub(crate) fn scrambled(&self, steps: usize, shuffler: &mut Shuffler) -> Result<Self, String> {
-        let (family, mut at) = (self.family.erased(), self.goal.clone());
-        if family.is_test(&at) {
+        let (family, mut at) = (self.family.erased(), self.goal().clone());
+        if self.has_goal_test() {
             return Err("a walk starts at the goal, which must be one state and not a test".into());
         }
         let (forward, mut before): (AnyDomain, Option<AnyState>) = (family.domain(&at), None);
@@ -122,9 +156,10 @@ impl FamilyInstance {
 impl fmt::Display for FamilyInstance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.family.show(&self.start))?;
-        match self.family.erased().goal(&self.start, None).is_ok_and(|usual| usual == self.goal) {
+        match self.family.erased().goal(&self.start, None).is_ok_and(|usual| *self.goals == [usual])
+        {
             true => Ok(()),
-            false => write!(f, " -> {}", self.family.show(&self.goal)),
+            false => write!(f, " -> {}", self.goal_text()),
         }
     }
 }

@@ -20,7 +20,7 @@ pub(crate) use any_domain::AnyDomain;
 pub use any_family::AnyFamily;
 pub(crate) use any_state::{AnyState, Word};
 pub(crate) use estimate::Estimate;
-pub use family::{Aim, Family, Listing};
+pub use family::{Aim, Family, Listing, Marks, Network, OR};
 pub(crate) use flood::{FLOODED, Flood};
 pub use instance::FamilyInstance;
 pub(crate) use problem::FamilyProblem;

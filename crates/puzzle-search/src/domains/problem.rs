@@ -50,7 +50,7 @@ impl FamilyProblem<'_> {
         [start, goal]: [D::State; 2],
         is_goal: &'p (dyn Fn(&D::State) -> bool + Sync),
     ) -> Problem<'p, D> {
-        match self.instance.family.erased().is_test(&self.instance.goal) {
+        match self.instance.has_goal_test() {
             true => Problem::with_test(domain, start, is_goal),
             false => Problem::new(domain, start, goal),
         }
@@ -62,8 +62,8 @@ impl FamilyProblem<'_> {
         search: &impl EitherWay,
         budget: &mut Budget<'_>,
     ) -> Result<Vec<Word>, Stop> {
-        let (FamilyInstance { start, goal, .. }, domain) =
-            (self.instance, self.domain(self.claims));
+        let (start, goal, domain) =
+            (&self.instance.start, self.instance.goal(), self.domain(self.claims));
         let (reverse, view) = (domain.reversed(), self.tracer.map(|_| self as &dyn View<AnyState>));
         let traced = TracedDomain { domain: &domain, reverse: &reverse, view, is_backward: false };
         let [to_goal, to_start] = &[self.to_goal, self.to_start].map(TracedHeuristic);
@@ -80,7 +80,8 @@ impl FamilyProblem<'_> {
         search: &impl EitherWay,
         budget: &mut Budget<'_>,
     ) -> Option<Result<Vec<Word>, Stop>> {
-        let FamilyInstance { family, start, goal, .. } = self.instance;
+        let FamilyInstance { family, start, goals, .. } = self.instance;
+        let [goal] = &goals[..] else { return None };
         let (family, to_goal, to_start): (&F, &H, &H) = (
             family.downcast_ref()?,
             self.to_goal.downcast_ref::<F, H>()?,
@@ -106,8 +107,8 @@ impl FamilyProblem<'_> {
 
     /// The names and the cost of a search's moves, if they are legal and end at the goal.
     pub(crate) fn replay(&self, moves: &[Word]) -> Option<Path<String>> {
-        let FamilyInstance { family, start, goal, .. } = self.instance;
-        family.erased().name_moves(start, goal, moves)
+        let FamilyInstance { family, start, goals, .. } = self.instance;
+        goals.iter().find_map(|goal| family.erased().name_moves(start, goal, moves))
     }
 
     /// Up to `most` of the paths that cost `shortest` and pass no state twice.
@@ -117,7 +118,7 @@ impl FamilyProblem<'_> {
         most: usize,
         budget: &mut Budget<'_>,
     ) -> Result<Vec<Vec<Word>>, Stop> {
-        let FamilyInstance { family, start, goal, .. } = self.instance;
+        let (FamilyInstance { family, start, .. }, goal) = (self.instance, self.instance.goal());
         let mut domain: AnyDomain = family.erased().domain(start);
         // A map has far too many paths within a cost to try them all, so the true costs are found first.
         let is_goal = |state: &AnyState| self.instance.is_goal(state);
@@ -140,10 +141,9 @@ impl View<AnyState> for FamilyProblem<'_> {
         // A search that counts moves has 1 for each, which is shown as the cost that users read as 1.
         let scale: Cost =
             if self.claims.needs_unit_costs { self.instance.family.unit().one() } else { 1 };
-        let visit = |(at, g): (AnyState, Cost)| Visit {
-            state: State::Text(self.instance.family.show(&at)),
-            g: g.saturating_mul(scale),
-            h: estimate.evaluate(&at).0,
+        let visit = |(at, g): (AnyState, Cost)| {
+            let state = State::Text(self.instance.family.show(&at));
+            Visit::new(state, g.saturating_mul(scale), estimate.evaluate(&at).0)
         };
         self.tracer.map_or(0, |it| {
             it.report(parent, is_backward, scale, || nodes().into_iter().map(visit).collect())

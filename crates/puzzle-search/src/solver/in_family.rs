@@ -13,7 +13,7 @@ use crate::variant::AnyAlgorithm;
 use crate::{Budget, Claims, Limits, Registry, SolveError, Spec, Stop};
 
 pub(super) struct FamilyPlan {
-    algorithm: AnyAlgorithm,
+    pub(super) algorithm: AnyAlgorithm,
     pub(super) heuristic: Spec,
     to_goal: Estimate,
     names: [String; 2],
@@ -35,21 +35,28 @@ impl FamilyPlan {
     pub(super) fn new(
         (registry, options): (&Registry, &Options),
         (algorithm, spec): (AnyAlgorithm, &Spec),
-        FamilyInstance { family, goal, .. }: &FamilyInstance,
+        FamilyInstance { family, goals, .. }: &FamilyInstance,
     ) -> Result<Self, SolveError> {
         if algorithm.may_go_backward() {
             let refusal = |why| format!("`{spec}` also searches from the goal, but {why}");
-            family.check_backward(goal).map_err(refusal).map_err(SolveError::Unsuited)?;
+            let checked = if goals.len() > 1 {
+                Err("there are several goals")
+            } else {
+                family.check_backward(&goals[0])
+            };
+            checked.map_err(refusal).map_err(SolveError::Unsuited)?;
         }
         let heuristic: Spec = match &options.heuristic {
             _ if algorithm.claims.is_blind => "zero".parse()?,
             named if !named.is_auto() => named.clone(),
             _ => family.usual()?[1].clone(),
         };
-        let to_goal: Estimate = registry.estimate(
-            &heuristic,
-            &Aim { target: goal, is_backward: false, tables: &options.tables },
-        )?;
+        let towards = |target| {
+            registry
+                .estimate(&heuristic, &Aim { target, is_backward: false, tables: &options.tables })
+        };
+        let to_goal =
+            Estimate::least(goals.iter().map(towards).collect::<Result<_, _>>()?, family.unit());
         Ok(Self { algorithm, names: [spec.to_string(), heuristic.to_string()], heuristic, to_goal })
     }
 

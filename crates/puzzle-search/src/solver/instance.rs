@@ -63,7 +63,7 @@ impl Instance {
     pub fn goal(&self) -> State {
         match self {
             Instance::Tiles(_, goal) => State::Pattern(goal.clone()),
-            Instance::Other(other) => State::Text(other.family.show(&other.goal)),
+            Instance::Other(other) => State::Text(other.goal_text()),
         }
     }
 
@@ -72,7 +72,7 @@ impl Instance {
         match (self, other) {
             (Instance::Tiles(_, goal), Instance::Tiles(_, other)) => goal == other,
             (Instance::Other(one), Instance::Other(other)) => {
-                one.family.is(&other.family) && one.goal == other.goal
+                one.family.is(&other.family) && one.goals == other.goals
             }
             _ => false,
         }
@@ -90,7 +90,7 @@ impl Instance {
     pub fn at_goal(&self) -> Self {
         match self {
             Instance::Tiles(_, goal) => Instance::Tiles(goal.example().clone(), goal.clone()),
-            Instance::Other(other) => Instance::Other(other.starting_at(other.goal.clone())),
+            Instance::Other(other) => Instance::Other(other.starting_at(other.goal().clone())),
         }
     }
 

@@ -8,7 +8,7 @@ use puzzle_core::{Cost, Metric, Quality};
 use super::in_family::FamilyPlan;
 use super::on_tiles::{self, TilePlan};
 use super::{Instance, Options};
-use crate::variant::AnyAlgorithm;
+use crate::variant::{AnyAlgorithm, SMALL_CODE};
 use crate::{Guarantee, Registry, SolveError, Spec};
 
 /// What a solver runs for one goal.
@@ -57,6 +57,9 @@ impl Plan {
                 let plan = TilePlan::new(registry, options, (algorithm, &spec), goal)?;
                 (plan.heuristic.clone(), plan.quality(), Backend::Tiles(Box::new(plan)))
             }
+            Instance::Other(_) if SMALL_CODE => {
+                Err(SolveError::Unsuited("this build has only tiles".to_owned()))?
+            }
             Instance::Other(other) => {
                 let plan = FamilyPlan::new((registry, options), (algorithm, &spec), other)?;
                 (plan.heuristic.clone(), plan.quality(), Backend::Family(plan))
@@ -71,6 +74,13 @@ impl Plan {
         let guarantee: Guarantee = claims.guarantee_with(quality, options.has_fallback());
         let setup = Setup { algorithm: spec, heuristic, quality, guarantee, has_subtrees };
         Ok(Self { example: instance.clone(), setup: Arc::new(setup), backend })
+    }
+
+    pub(super) fn algorithm(&self) -> &AnyAlgorithm {
+        match &self.backend {
+            Backend::Tiles(plan) => &plan.algorithm,
+            Backend::Family(plan) => &plan.algorithm,
+        }
     }
 
     /// The heuristic's estimate for the start of a problem with the plan's goal.

@@ -18,6 +18,7 @@ use crate::parallel::{
     Assignment, ProofState, ProofSupport, ThreadPermits, WorkResult, WorkUnit, Workers,
 };
 use crate::trace::{Observers, Tracer};
+use crate::variant::SMALL_CODE;
 use crate::{Budget, Limits, Progress, Registry, SolveError, Stop, Stretch};
 
 /// How long `auto` works on a problem unless told otherwise.
@@ -323,7 +324,9 @@ impl Solver {
         given: Option<Given<'_>>,
     ) -> Result<Answer<Moves>, SolveError> {
         let (plan, context) = (self.plan(instance)?, (&self.registry, &self.settings));
-        let tracer: Option<Tracer<'_>> = observers.expansions.map(Tracer::new);
+        let precedence = |g: Cost, h: Cost| plan.algorithm().precedence(g, h);
+        let tracer: Option<Tracer<'_>> =
+            observers.expansions.map(|it| Tracer::new(it, &precedence));
         let workers: Workers<'_> = match tracer {
             Some(_) => Workers::alone(),
             None if plan.setup.has_subtrees => Workers::new(&self.permits).with_support(support),
@@ -336,7 +339,7 @@ impl Solver {
                     (tracer.as_ref(), observers.solutions, given);
                 run(job, &self.settings, observers, tracer.as_ref())
             }
-            (Backend::Family(plan), Instance::Other(other)) => {
+            (Backend::Family(plan), Instance::Other(other)) if !SMALL_CODE => {
                 let job = plan.job(context, other, tracer.as_ref(), workers)?;
                 run(job, &self.settings, observers, tracer.as_ref())
             }

@@ -101,7 +101,7 @@ impl About {
         }
         let parameters = Parameters { declared: &self.parameters, spec };
         let is_missing = |each: &&Parameter| {
-            matches!(each.kind, Kind::Heuristics | Kind::Path)
+            matches!(each.kind, Kind::Heuristics | Kind::Path { is_needed: true })
                 && parameters.given(each.key).is_none()
         };
         match self.parameters.iter().find(is_missing) {

@@ -32,8 +32,12 @@ pub(crate) enum Kind {
     },
     /// Lists of numbers, such as `1.2-3.4`, with an example.
     Lists(&'static str),
+    /// Any text, with an example.
+    Text(&'static str),
     Heuristics,
-    Path,
+    Path {
+        is_needed: bool,
+    },
 }
 
 impl Kind {
@@ -46,7 +50,7 @@ impl Kind {
                 example.contains('.') || lists.iter().all(|list| list.len() == 1)
             }),
             // The registry checks the specs within.
-            Kind::Heuristics | Kind::Path => true,
+            Kind::Text(_) | Kind::Heuristics | Kind::Path { .. } => true,
         }
     }
 }
@@ -97,7 +101,17 @@ impl Parameter {
 
     /// The path of a file, which must be given. One with a comma in it goes in parentheses.
     pub fn path(key: &'static str, summary: &'static str) -> Self {
-        Self::new(key, summary, Kind::Path)
+        Self::new(key, summary, Kind::Path { is_needed: true })
+    }
+
+    /// The same, for a file that may be left out.
+    pub fn optional_path(key: &'static str, summary: &'static str) -> Self {
+        Self::new(key, summary, Kind::Path { is_needed: false })
+    }
+
+    /// Any text, which may be left out. One with a comma in it goes in parentheses.
+    pub fn text(key: &'static str, example: &'static str, summary: &'static str) -> Self {
+        Self::new(key, summary, Kind::Text(example))
     }
 
     /// Lists of whole numbers, such as `1.2-3.4`. If the `example` has no dot, each list has one number.
@@ -116,9 +130,9 @@ impl Parameter {
             Kind::Choice(choices) => choices.join("|"),
             Kind::Whole { default, .. } => default.to_string(),
             Kind::Real { default, .. } => default.to_string(),
-            Kind::Lists(example) => (*example).to_owned(),
+            Kind::Lists(example) | Kind::Text(example) => (*example).to_owned(),
             Kind::Heuristics => "SPEC".to_owned(),
-            Kind::Path => "PATH".to_owned(),
+            Kind::Path { .. } => "PATH".to_owned(),
         }
     }
 
@@ -138,7 +152,8 @@ impl Parameter {
             }
             Kind::Lists(example) => format!("numbers as in {example}"),
             Kind::Heuristics => "a heuristic".to_owned(),
-            Kind::Path => "the path of a file".to_owned(),
+            Kind::Text(_) => "any text".to_owned(),
+            Kind::Path { .. } => "the path of a file".to_owned(),
         }
     }
 }
@@ -189,15 +204,19 @@ impl Parameters<'_> {
 
     /// The value of a [`Parameter::path`].
     pub fn path(&self, key: &str) -> &Path {
-        let given = self.given(key).filter(|_| self.kind(key) == Some(&Kind::Path));
-        let text: &str = given.unwrap_or_else(|| panic!("`{key}` is not a path"));
-        Path::new(text.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(text))
+        Path::new(self.text(key).unwrap_or_else(|| panic!("`{key}` is not a path")))
     }
 
-    /// All the paths, each with its key.
+    /// The value of a [`Parameter::text`] or a [`Parameter::optional_path`], if it is given.
+    pub fn text(&self, key: &str) -> Option<&str> {
+        let text: &str = self.given(key)?;
+        Some(text.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(text))
+    }
+
+    /// All the paths that are given, each with its key.
     pub(crate) fn paths(&self) -> Vec<(&'static str, PathBuf)> {
-        let keys = self.declared.iter().filter(|each| each.kind == Kind::Path).map(|each| each.key);
-        keys.map(|key| (key, self.path(key).to_owned())).collect()
+        let paths = self.declared.iter().filter(|each| matches!(each.kind, Kind::Path { .. }));
+        paths.filter_map(|each| Some((each.key, self.text(each.key)?.into()))).collect()
     }
 
     /// The value of a [`Parameter::lists`], if it is given.

@@ -72,11 +72,8 @@ impl<S> View<S> for StateView<'_, S> {
         let (StateView(view, tile_in), BoardTracer { tracer, heuristics }) = (self, self.0.tracer);
         let visit = |(state, g): (S, Cost)| {
             let board: Board = view.board(|cell| tile_in(&state, cell));
-            Visit {
-                h: heuristics[usize::from(is_backward)].estimate(&board),
-                state: State::Board(board),
-                g,
-            }
+            let h: Cost = heuristics[usize::from(is_backward)].estimate(&board);
+            Visit::new(State::Board(board), g, h)
         };
         tracer.report(parent, is_backward, 1, || nodes().into_iter().map(visit).collect())
     }

@@ -4,7 +4,7 @@ use puzzle_core::{Cost, Domain, Heuristic, Quality};
 
 use super::ranked::{self, Settings};
 use super::{Budget, ClosedSet, OpenList, OpenNode, Path, Priority, Problem, Queue, Stop};
-use super::{Policy, Reached, Reopening, TieRule, Ties};
+use super::{Policy, Precedence, Reached, Reopening, TieRule, Ties};
 
 /// Best-first search: it always expands the open node with the least [`Priority`].
 ///
@@ -62,6 +62,16 @@ impl<P: Priority, T: TieRule> BestFirst<P, T> {
     /// Sets the data structure of the open list.
     pub fn with_queue(self, queue: Queue) -> Self {
         Self { queue, ..self }
+    }
+
+    /// Where a node stands in its open list, for [`Algorithm::precedence`](crate::Algorithm::precedence).
+    pub fn precedence(&self, g: Cost, h: Cost) -> Precedence {
+        let key: [Cost; 2] = [self.priority.of(g, h), self.ties.rank(g, h)];
+        Precedence::Sorted {
+            key,
+            ties: self.ties.order(),
+            reopens: self.reopening != Reopening::Never,
+        }
     }
 
     /// Searches until a goal is taken from the open list.

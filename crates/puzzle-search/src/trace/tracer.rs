@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use puzzle_core::Cost;
 
 use crate::State;
-use crate::toolkit::SearchStatus;
+use crate::toolkit::{Precedence, SearchStatus};
 
 /// A node, as a trace shows it.
 #[derive(Clone, Debug)]
@@ -17,6 +17,15 @@ pub struct Visit {
     pub g: Cost,
     /// The heuristic's estimate of the way on to the other end.
     pub h: Cost,
+    /// Where it stands among the nodes that wait.
+    pub precedence: Precedence,
+}
+
+impl Visit {
+    /// The tracer adds the precedence.
+    pub(crate) fn new(state: State, g: Cost, h: Cost) -> Self {
+        Self { state, g, h, precedence: Precedence::Unknown }
+    }
 }
 
 /// One expansion of a search.
@@ -44,6 +53,7 @@ pub(super) type Listener<'a> = &'a (dyn Fn(&Expansion) -> bool + Sync);
 
 pub(crate) struct Tracer<'a> {
     listener: Listener<'a>,
+    precedence: &'a (dyn Fn(Cost, Cost) -> Precedence + Sync),
     state: Mutex<Position>,
 }
 
@@ -56,9 +66,13 @@ struct Position {
 }
 
 impl<'a> Tracer<'a> {
-    pub(crate) fn new(listener: Listener<'a>) -> Self {
+    pub(crate) fn new(
+        listener: Listener<'a>,
+        precedence: &'a (dyn Fn(Cost, Cost) -> Precedence + Sync),
+    ) -> Self {
         Self {
             listener,
+            precedence,
             state: Mutex::new(Position { step: 0, pending: None, is_listened_to: true }),
         }
     }
@@ -90,6 +104,7 @@ impl<'a> Tracer<'a> {
         let mut state = self.state();
         if let Some(status) = state.pending.take() {
             let mut children: Vec<Visit> = nodes();
+            children.iter_mut().for_each(|it| it.precedence = (self.precedence)(it.g, it.h));
             let (node, step) = (children.remove(0), state.step);
             let (frontier, bound) = match status {
                 SearchStatus::Unknown => (None, None),

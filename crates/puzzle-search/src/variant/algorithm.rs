@@ -2,13 +2,14 @@
 
 use std::any::Any;
 
-use puzzle_core::Move;
 use puzzle_core::tiles::Pruning;
+use puzzle_core::{Cost, Move};
 
 use super::copies::{Copies, ForTiles};
 use super::{Guide, Specialization};
 use crate::domains::{FamilyProblem, Word};
 use crate::tiles::{TileAlgorithm, TileProblem};
+use crate::toolkit::Precedence;
 use crate::traits::{BothWays, OneWay};
 use crate::{Algorithm, Bidirectional, Budget, Claims, Stop};
 
@@ -69,6 +70,10 @@ impl AnyAlgorithm {
 
     fn as_any(&self) -> &dyn Any {
         &*self.copies
+    }
+
+    pub(crate) fn precedence(&self, g: Cost, h: Cost) -> Precedence {
+        self.copies.precedence(g, h)
     }
 
     /// Whether it searches from the goal, or may.

@@ -3,12 +3,13 @@
 use std::any::Any;
 
 use puzzle_core::tiles::{Packed, Packed64, Packed128, PackedWide};
-use puzzle_core::{Metric, Move};
+use puzzle_core::{Cost, Metric, Move};
 use puzzle_heuristics::{AnyHeuristic, Remembering};
 
 use crate::domains::{FamilyProblem, Word};
 use crate::tiles::packing::{on_runs, on_slides, traced};
 use crate::tiles::{TileAlgorithm, TileProblem};
+use crate::toolkit::Precedence;
 use crate::traits::EitherWay;
 use crate::{Budget, Stop};
 
@@ -18,6 +19,10 @@ pub(crate) const SMALL_CODE: bool = cfg!(small_code);
 
 /// An algorithm's copies.
 pub(super) trait Copies: Any + Send + Sync {
+    fn precedence(&self, _g: Cost, _h: Cost) -> Precedence {
+        Precedence::Unknown
+    }
+
     fn search_tiles(
         &self,
         problem: &TileProblem<'_>,
@@ -32,6 +37,10 @@ pub(super) trait Copies: Any + Send + Sync {
 }
 
 impl<A: EitherWay + Send + Sync + 'static> Copies for A {
+    fn precedence(&self, g: Cost, h: Cost) -> Precedence {
+        EitherWay::precedence(self, g, h)
+    }
+
     fn search_tiles(
         &self,
         problem: &TileProblem<'_>,

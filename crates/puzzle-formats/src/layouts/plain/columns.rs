@@ -129,6 +129,13 @@ impl Columns {
         match self.before + self.after {
             0 => false,
             1 => whole.is_ok_and(|size| Board::parse(cut.text, Some(size)).is_ok()),
+            // No typo makes a number that long.
+            _ if cut.cells().any(|it| {
+                it.matches(char::is_numeric).count() > 2 * (1 + cut.columns.len().ilog10() as usize)
+            }) =>
+            {
+                false
+            }
             _ => {
                 cut.numbers().count() + 1 >= cut.columns.len()
                     && is_nearly_a_permutation(cut.numbers())

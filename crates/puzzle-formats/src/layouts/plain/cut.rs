@@ -36,7 +36,8 @@ impl<'a> Cut<'a> {
         for (at, symbol) in text.char_indices().chain([(text.len(), ',')]) {
             is_quoted ^= symbol == '"';
             depth += isize::from("[({".contains(symbol)) - isize::from("])}".contains(symbol));
-            if at == text.len() || (depth == 0 && !is_quoted || !can_group) && is_delimiter(symbol)
+            let is_free: bool = depth == 0 && !is_quoted || !can_group;
+            if at == text.len() || is_free && is_delimiter(symbol) && !is_within_a_number(text, at)
             {
                 columns.extend((!text[start..at].trim().is_empty()).then_some(start..at));
                 start = at + symbol.len_utf8();
@@ -57,4 +58,24 @@ impl<'a> Cut<'a> {
     pub(super) fn numbers(&self) -> impl Iterator<Item = u32> + Clone {
         self.cells().filter_map(|cell| cell.parse().ok())
     }
+}
+
+/// Whether the mark at a place is one of the commas of a number such as `2,031,102`, which has spaces around it.
+fn is_within_a_number(text: &str, at: usize) -> bool {
+    const LONGEST: usize = 32;
+    let near = |range: Range<usize>| text.get(range).unwrap_or_default();
+    let Some((_, before)) = near(at.saturating_sub(LONGEST)..at).rsplit_once(char::is_whitespace)
+    else {
+        return false;
+    };
+    let after: &str = near(at..text.len().min(at + LONGEST))
+        .split(char::is_whitespace)
+        .next()
+        .unwrap_or_default();
+    let word: String = format!("{before}{after}");
+    let is_group = |(index, group): (usize, &str)| {
+        group.bytes().all(|it| it.is_ascii_digit())
+            && (group.len() == 3 || index == 0 && (1..3).contains(&group.len()))
+    };
+    after.starts_with(',') && word.split(',').enumerate().all(is_group)
 }

@@ -2,10 +2,11 @@
 
 use puzzle_core::{Board, BoardError, Goal, Size};
 
+use super::blocks::NEXT_LABEL;
 use super::label::{self, ENDS};
 use super::part::{Form, Item, Part};
 use super::row::Row;
-use super::tidy::{NEXT_LABEL, is_border};
+use super::tidy::is_border;
 use crate::entry::Entry;
 use crate::words::{has_a_word, holds_a_board, is_title, pieces};
 

@@ -7,6 +7,8 @@
 //! The first layout that leaves no fault is the file's.
 
 mod assemble;
+mod blocks;
+mod causes;
 mod cells;
 mod columns;
 mod cut;
@@ -83,6 +85,12 @@ fn read_marked(text: &str, settings: &Settings, is_above_records: bool) -> Readi
         Some(entries) => Reading { entries, ..Reading::default() },
         None => best_reading(text, settings, has_column_flags, is_above_records),
     };
+    if let Some(Entry { line, board: Err(fault), .. }) =
+        reading.entries.iter_mut().find(|it| it.board.is_err())
+        && let Some(cause) = text.lines().skip(*line - 1).take(2).find_map(causes::of)
+    {
+        *fault = format!("{cause} ({fault})");
+    }
     if !has_column_flags && !settings.has_pairs {
         reading.warnings.extend(ambiguity_warning(text, &reading.entries));
     }

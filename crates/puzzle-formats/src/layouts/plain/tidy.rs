@@ -1,9 +1,9 @@
 //! Takes from plain text what is not content: comments, drawing and markup.
 
-use crate::words::{has_a_word, holds_a_board, is_goal_word};
+use puzzle_core::Size;
 
-/// Separates the labels of a line that has several. It does not count as a line break.
-pub(super) const NEXT_LABEL: char = '\r';
+use super::blocks::{NEXT_LABEL, with_blocks_apart};
+use crate::words::{has_a_word, holds_a_board, is_goal_word};
 
 /// The text without comments or markup, and with `|` for every drawn upright. Its lines keep their numbers.
 pub(super) fn tidied(text: &str) -> String {
@@ -17,12 +17,9 @@ pub(super) fn tidied(text: &str) -> String {
         if content.matches("**").count() > 1 && content.contains(char::is_alphanumeric) {
             content = content.replace("**", "  ");
         }
-        // NumPy's `array([…], dtype=int8)`.
-        if let Some(start) = content.find("dtype=") {
-            content.replace_range(
-                start..content[start..].find(')').map_or(content.len(), |it| start + it),
-                "",
-            );
+        if let Some((list, size)) = without_array_code(&content) {
+            tidy.extend(size.map(|size| format!("Size: {size}{NEXT_LABEL}")));
+            content = list;
         }
         let mut rest: &str = &content;
         while let Some(start) = next_label(rest) {
@@ -32,7 +29,45 @@ pub(super) fn tidied(text: &str) -> String {
         // An empty line would end a grid, which a comment does not.
         tidy.extend([rest, if line.trim_start().starts_with('#') { "--\n" } else { "\n" }]);
     }
-    tidy
+    with_blocks_apart(tidy)
+}
+
+/// A line that ends an array, without the code after that, and with the size that the code gives it. The code may say
+/// how the numbers are stored, as in `tensor([…], device='cuda:0')`. Any other could change their order, and so stays.
+fn without_array_code(line: &str) -> Option<(String, Option<Size>)> {
+    const HARMLESS: &str = "dtype device requires_grad shape astype to cuda cpu tolist copy";
+    let (list, code) = line.split_at(line.rfind(']')? + 1);
+    let (mut size, mut rest): (Option<Size>, &str) = (None, code);
+    let mut closed = String::new();
+    while let Some(start) = rest.find(|it: char| !" ,.;)".contains(it)) {
+        closed.extend(rest[..start].matches(')'));
+        let (name, after) = rest[start..].split_at(rest[start..].find(['=', '('])?);
+        let mut depth: isize = 0;
+        let end = after.find(|it: char| {
+            depth += isize::from(it == '(') - isize::from(it == ')');
+            depth < 0 || depth == 0 && (it == ',' || it == ')')
+        });
+        let (value, later) =
+            after.split_at(end.map_or(after.len(), |it| it + usize::from(depth == 0)));
+        let sides: Vec<&str> =
+            value.split(['(', ')', ',', ' ']).filter(|it| !it.is_empty()).collect();
+        match name {
+            "reshape" | "view" if list.contains('[') => {
+                size = Some(
+                    Size::new(
+                        sides.first()?.parse().ok()?,
+                        sides.get(1).filter(|_| sides.len() == 2)?.parse().ok()?,
+                    )
+                    .ok()?,
+                )
+            }
+            _ if HARMLESS.split(' ').any(|it| it == name) => {}
+            _ => return None,
+        }
+        rest = later;
+    }
+    closed.extend(rest.matches(')'));
+    (rest.len() < code.len()).then(|| (format!("{list}{closed}"), size))
 }
 
 /// `#` starts a comment anywhere but in a label such as `Puzzle #3`. So do `%` and `//`, as MATLAB

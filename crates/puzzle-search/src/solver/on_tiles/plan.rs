@@ -14,7 +14,7 @@ use crate::{Claims, Guide, Registry, SolveError, Spec};
 
 pub(crate) struct TilePlan {
     pub(super) goal: GoalPattern,
-    pub(super) algorithm: AnyAlgorithm,
+    pub(in crate::solver) algorithm: AnyAlgorithm,
     pub(crate) heuristic: Spec,
     pub(crate) guide: Guide,
     /// A bound that holds whatever the variant proves.
