@@ -18,10 +18,10 @@ pub(crate) struct LimitFlags {
     #[arg(long, value_name = "N")]
     node_limit: Option<u64>,
     /// The longest solution to look for, as its cost in the metric
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", hide_short_help = true)]
     depth_limit: Option<Cost>,
     /// Memory for nodes, such as 512MiB [default: three quarters of what is free]
-    #[arg(long, value_name = "BYTES", value_parser = bytes)]
+    #[arg(long, value_name = "BYTES", value_parser = bytes, hide_short_help = true)]
     memory_limit: Option<u64>,
 }
 
@@ -48,10 +48,10 @@ pub(crate) struct MetricFlag {
 #[derive(clap::Args)]
 pub(crate) struct MoveFlags {
     /// The order in which a search tries the blank's moves: up, down, left and right
-    #[arg(long, value_name = "LETTERS", default_value = "udlr")]
+    #[arg(long, value_name = "LETTERS", default_value = "udlr", hide_short_help = true)]
     pub(crate) move_order: MoveOrder,
     /// Generate and count the move back to a node's parent too, as textbooks do
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub(crate) textbook: bool,
 }
 

@@ -28,10 +28,10 @@ pub(crate) struct BoardFlags {
     #[arg(long, value_name = "S", requires = "random", conflicts_with_all = ["board", "file", "scramble", "from_solution"])]
     seed: Option<u64>,
     /// The board that these moves make of the goal
-    #[arg(long, value_name = "MOVES", group = "source", requires = "size")]
+    #[arg(long, value_name = "MOVES", group = "source", requires = "size", hide_short_help = true)]
     scramble: Option<String>,
     /// The board that these moves solve
-    #[arg(long, value_name = "MOVES", group = "source", requires = "size")]
+    #[arg(long, value_name = "MOVES", group = "source", requires = "size", hide_short_help = true)]
     from_solution: Option<String>,
     /// ROWSxCOLUMNS, or 4 for 4x4 [default: the board's own rows, else square]
     #[arg(long)]

@@ -19,7 +19,9 @@ struct Words<'a> {
 impl<'a> Words<'a> {
     fn split(text: &'a str) -> Result<Self, BoardError> {
         let mut this = Self::default();
-        let (mut start, mut depth): (usize, usize) = (0, 0);
+        let mut start: usize = 0;
+        // The closing brackets that are still to come, the innermost last.
+        let mut open: SmallVec<[char; Board::MAX_NESTING]> = SmallVec::new();
         for (at, symbol) in text.char_indices() {
             let is_mark =
                 matches!(symbol, '/' | ',' | ';' | '|' | '[' | ']' | '(' | ')' | '{' | '}');
@@ -31,24 +33,30 @@ impl<'a> Words<'a> {
             let count = this.words.len();
             match symbol {
                 _ if count > Size::MAX_CELLS => return Err(SizeError::TooLarge.into()),
-                '[' | '(' | '{' if depth == Board::MAX_NESTING => return Err(BoardError::Nesting),
-                '[' | '(' | '{' => depth += 1,
+                '[' | '(' | '{' if open.len() == Board::MAX_NESTING => {
+                    return Err(BoardError::Nesting);
+                }
+                '[' => open.push(']'),
+                '(' => open.push(')'),
+                '{' => open.push('}'),
                 ']' | ')' | '}' => {
-                    depth = depth.checked_sub(1).ok_or(BoardError::Brackets)?;
-                    let is_filler = |it: char| it.is_whitespace() || it == ',' || it == ';';
-                    if depth > 0 || !text[start..].trim_start_matches(is_filler).is_empty() {
+                    open.pop().filter(|&it| it == symbol).ok_or(BoardError::Brackets)?;
+                    // The parentheses of a call, as in `array([…])`, do not make a flat list into a single row.
+                    let is_outermost: bool = open.is_empty() || open[..] == [')'] && symbol != ')';
+                    let is_filler = |it: char| it.is_whitespace() || ",;|()[]{}".contains(it);
+                    if !is_outermost || !text[start..].trim_start_matches(is_filler).is_empty() {
                         mark(&mut this.row_ends, count);
                     }
                 }
                 // Inside brackets, a line break only wraps a long list.
-                '\n' if depth > 0 => {}
+                '\n' if !open.is_empty() => {}
                 '/' | '\n' => mark(&mut this.row_ends, count),
                 ';' => mark(&mut this.semicolons, count),
                 _ => {}
             }
         }
         this.push(&text[start..]);
-        if depth > 0 { Err(BoardError::Brackets) } else { Ok(this) }
+        if open.is_empty() { Ok(this) } else { Err(BoardError::Brackets) }
     }
 
     #[inline]
@@ -197,11 +205,7 @@ pub(crate) fn read_cells(
         .trim()
         .strip_prefix("0x")
         .filter(|it| it.len() == 16 && it.bytes().all(|it| it.is_ascii_hexdigit()));
-    // The parentheses of a call, as in `array([…])`, do not make a flat list into a single row.
-    let call =
-        text.trim().trim_end_matches(';').strip_prefix('(').and_then(|it| it.strip_suffix(')'));
-    let list = call.filter(|it| it.starts_with('[') && it.ends_with(']'));
-    let mut text = Words::split(hex.or(list).unwrap_or(text.trim()))?;
+    let mut text = Words::split(hex.unwrap_or(text.trim()))?;
     if text.words.is_empty() {
         return Err(BoardError::Empty);
     }

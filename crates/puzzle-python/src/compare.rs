@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anstream::adapter::strip_str;
 use anyhow::ensure;
 use puzzle_formats::Case;
-use puzzle_lab::compare::{Event, Experiment, Markup, Merge, Pair, Results, Selection, Statistic};
+use puzzle_lab::compare::{Event, Experiment, Markup, Pair, Report, Results, Selection, Statistic};
 use puzzle_lab::{held, values};
 use puzzle_search::{Instance, Registry, Spec};
 use pyo3::prelude::*;
@@ -68,10 +68,10 @@ pub(crate) fn report(
     keywords: Keywords,
 ) -> PyResult<Outcome> {
     keywords.run(listener, move |keywords, call| {
-        let mut merge = Merge::default();
-        (merge.folders, merge.out) = (folders, keywords.get("out")?);
-        (merge.columns, merge.by_board) = (columns(keywords)?, keywords.has("by_board"));
-        let results: Results = merge.run()?;
+        let mut report = Report::default();
+        (report.folders, report.out) = (folders, keywords.get("out")?);
+        (report.columns, report.by_board) = (columns(keywords)?, keywords.has("by_board"));
+        let results: Results = report.run()?;
         let contradictions: Vec<String> = results.contradictions();
         contradictions.iter().for_each(|fault| call.warn(fault));
         outcome(results, contradictions)

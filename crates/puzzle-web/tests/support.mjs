@@ -39,7 +39,6 @@ export function launch(name = "chromium") {
 export async function withPage(browser, options, use) {
   const context = await browser.newContext(options);
   const [page, faults] = [await context.newPage(), []];
-  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 30_000));
   page.on("pageerror", (error) => faults.push(error.stack));
   context.on("request", (request) => /^(http:\/\/127\.0\.0\.1|data:)/.test(request.url()) || faults.push(request.url()));
   try {

@@ -61,7 +61,7 @@ pub(super) struct Compare {
     #[arg(long, value_name = "N", default_value = "1", value_parser = values::threads, help_heading = "Cores")]
     jobs: NonZeroUsize,
     /// Run only every Nth board, from the Ith on. `puzzle report` merges the folders
-    #[arg(long, value_name = "I/N", help_heading = "Cores")]
+    #[arg(long, value_name = "I/N", help_heading = "Cores", hide_short_help = true)]
     shard: Option<Shard>,
 
     #[command(flatten)]
@@ -73,7 +73,13 @@ pub(super) struct Compare {
     #[arg(long, value_name = "DIR", help_heading = "Output")]
     out: Option<PathBuf>,
     /// Replace this variant's runs in the folder. May be repeated
-    #[arg(long, value_name = "ALGORITHM/HEURISTIC", requires = "out", help_heading = "Output")]
+    #[arg(
+        long,
+        value_name = "ALGORITHM/HEURISTIC",
+        requires = "out",
+        help_heading = "Output",
+        hide_short_help = true
+    )]
     redo: Vec<Pair>,
 }
 

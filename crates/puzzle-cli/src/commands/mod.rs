@@ -42,7 +42,13 @@ struct Arguments {
     #[command(subcommand)]
     command: Command,
     /// The folder of pattern databases [default: $PUZZLE_TABLES, else your cache folder]
-    #[arg(long, value_name = "DIR", global = true, help_heading = "Tables")]
+    #[arg(
+        long,
+        value_name = "DIR",
+        global = true,
+        help_heading = "Tables",
+        hide_short_help = true
+    )]
     tables: Option<PathBuf>,
 }
 
@@ -111,7 +117,7 @@ fn parse(registry: &Registry, words: &[OsString]) -> clap::ArgMatches {
     })
 }
 
-/// Adds the registry's names to the help of `-a` and `-H`.
+/// Adds the registry's names to the long help of `-a` and `-H`.
 fn name_the_variants(command: clap::Command, registry: &Registry) -> clap::Command {
     command.mut_args(|flag| {
         let entries: Vec<&About> = match flag.get_long() {
@@ -122,6 +128,6 @@ fn name_the_variants(command: clap::Command, registry: &Registry) -> clap::Comma
         let names: Vec<&str> = entries.iter().map(|about| about.name).collect();
         let help =
             format!("{}: {}", flag.get_help().cloned().unwrap_or_default(), names.join(", "));
-        flag.help(help)
+        flag.long_help(help)
     })
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use puzzle_lab::compare::{Merge, Results};
+use puzzle_lab::compare::{self, Results};
 
 use crate::exit::Exit;
 use crate::output::terminal;
@@ -27,10 +27,10 @@ pub(super) struct Report {
 
 impl Report {
     pub(super) fn run(self) -> anyhow::Result<Exit> {
-        let mut merge = Merge::default();
-        (merge.folders, merge.out) = (self.folders, self.out);
-        (merge.columns, merge.by_board) = (self.summary.columns.clone(), self.summary.by_board);
-        let results: Results = merge.run()?;
+        let mut report = compare::Report::default();
+        (report.folders, report.out) = (self.folders, self.out);
+        (report.columns, report.by_board) = (self.summary.columns.clone(), self.summary.by_board);
+        let results: Results = report.run()?;
         self.summary.begin()?;
         results.runs().try_for_each(|run| self.summary.print_run(run))?;
         let faults: Vec<String> = results.contradictions();

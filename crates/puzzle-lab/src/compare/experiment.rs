@@ -44,7 +44,7 @@ pub struct Experiment<'a> {
     pub sweep: Option<Sweep>,
     /// How many runs go on at once, each on a thread of its own.
     pub jobs: NonZeroUsize,
-    /// The part of the boards to run. [`Merge`](super::Merge) joins the folders of several parts.
+    /// The part of the boards to run. [`Report`](super::Report) joins the folders of several parts.
     pub shard: Shard,
     /// What the summary shows. With none, it has the usual columns.
     pub columns: Vec<Statistic>,

@@ -43,7 +43,7 @@ pub(super) struct Solve {
     boards: BoardFlags,
 
     /// Answer each line of standard input, a board or a JSON object, before reading the next
-    #[arg(long, conflicts_with_all = ["source", "pairs", "header", "checkpoint", "shard", "html"], help_heading = "Boards")]
+    #[arg(long, conflicts_with_all = ["source", "pairs", "header", "checkpoint", "shard", "html"], help_heading = "Boards", hide_short_help = true)]
     stream: bool,
 
     /// The search, as name[:key=value,…]; see `puzzle list`
@@ -60,7 +60,7 @@ pub(super) struct Solve {
     #[arg(long, help_heading = "Search")]
     optimal: bool,
     /// List every shortest solution, up to 10,000. It includes --optimal
-    #[arg(long, help_heading = "Search")]
+    #[arg(long, help_heading = "Search", hide_short_help = true)]
     all_solutions: bool,
     /// Threads, for separate boards first [default: every core for auto, else 1]
     #[arg(long, value_name = "N", value_parser = puzzle_lab::values::threads, help_heading = "Search")]
@@ -70,10 +70,10 @@ pub(super) struct Solve {
     limits: LimitFlags,
 
     /// Save the progress in a file, and resume from it if it is there
-    #[arg(long, value_name = "FILE", help_heading = "Long runs")]
+    #[arg(long, value_name = "FILE", help_heading = "Long runs", hide_short_help = true)]
     checkpoint: Option<PathBuf>,
     /// Solve only every Nth board, from the Ith on, as one job of an array
-    #[arg(long, value_name = "I/N", help_heading = "Long runs")]
+    #[arg(long, value_name = "I/N", help_heading = "Long runs", hide_short_help = true)]
     shard: Option<Shard>,
 
     /// How results are written

@@ -70,7 +70,7 @@ fn read_label<'a>(
                 .map(Item::Part),
         );
         cells
-    } else if is_bare || is_title(rest) {
+    } else if is_bare || is_title(rest) && !starts_with_a_row(rest) {
         items.extend(index.filter(|_| is_bare).into_iter().chain([Item::Title(rest)]));
         items.extend(label::of_title(rest, line).into_iter().map(Item::Part));
         ""
@@ -78,6 +78,12 @@ fn read_label<'a>(
         items.extend(index);
         rest
     }
+}
+
+/// Whether a line starts with several cells in square brackets. Words after those do not make it a title.
+fn starts_with_a_row(text: &str) -> bool {
+    let row = text.trim_start().strip_prefix('[').and_then(|it| it.split_once(']'));
+    row.is_some_and(|(cells, _)| !has_a_word(cells) && cells.contains(','))
 }
 
 /// The rows of a list of lists that is not one board, but has boards in it.

@@ -20,7 +20,7 @@ use crate::{LabError, Shard};
 /// Folders to report on together, such as those of a comparison's shards. Start from the default, and set the fields.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Merge {
+pub struct Report {
     /// They must have been made with the same boards and limits. Where several have a run, the first one's counts.
     pub folders: Vec<PathBuf>,
     /// A folder that gets all of the runs, a report and plots. It keeps any runs that it has.
@@ -31,8 +31,8 @@ pub struct Merge {
     pub by_board: bool,
 }
 
-impl Merge {
-    /// Reads the folders, and writes [`out`](Merge::out) if that is set. If it refuses them, nothing is written.
+impl Report {
+    /// Reads the folders, and writes [`out`](Report::out) if that is set. If it refuses them, nothing is written.
     pub fn run(&self) -> Result<Results, LabError> {
         let first: &Path =
             self.folders.first().ok_or("there is no folder to report on".to_owned())?;
