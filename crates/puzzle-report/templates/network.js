@@ -32,7 +32,7 @@ function shapeOf({ isOneWay, hasTwin }, [[x, y], [toX, toY]], radius) {
 }
 
 /**
- * The direction from a node that is furthest from all of its lines, where its name goes.
+ * The direction from a node that is furthest from all of its lines.
  * @param {Point} centre
  * @param {Point[]} neighbours
  */
@@ -41,6 +41,31 @@ function freeSide([x, y], neighbours) {
   const gaps = angles.map((angle, index) => (angles[index + 1] ?? angles[0] + 2 * Math.PI) - angle);
   const widest = gaps.indexOf(Math.max(...gaps));
   return angles.length ? angles[widest] + gaps[widest] / 2 : -Math.PI / 2;
+}
+
+/** @typedef {{ middle: Point, reach: number[] }} Box Its reach is half of its width and of its height. */
+
+/**
+ * The box for a name beside a node. It is on the side that is wanted, or else on the nearest one where it covers the least.
+ * @param {Point} centre
+ * @param {number} gap How far from the centre the box begins.
+ * @param {number} wanted An angle.
+ * @param {number[]} reach
+ * @param {Box[]} taken
+ * @returns {Box}
+ */
+function boxBeside(centre, gap, wanted, reach, taken) {
+  /** @type {(one: Box, other: Box, axis: number) => number} */
+  const shared = (one, other, axis) => Math.max(0, one.reach[axis] + other.reach[axis] - Math.abs(one.middle[axis] - other.middle[axis]));
+  const around = { middle: centre, reach: reach.map((it) => gap + 2 * it) };
+  const near = taken.filter((it) => shared(around, it, 0) && shared(around, it, 1));
+  const boxes = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6].map((twelfths) => {
+    const angle = wanted + (twelfths * Math.PI) / 6;
+    const shares = [Math.cos(angle), Math.sin(angle)].map((share) => Math.max(-1, Math.min(1, 1.3 * share)));
+    return { middle: /** @type {Point} */ (shares.map((share, axis) => centre[axis] + share * (gap + reach[axis]))), reach };
+  });
+  const covered = boxes.map((box) => near.reduce((sum, it) => sum + shared(box, it, 0) * shared(box, it, 1), 0));
+  return boxes[covered.indexOf(Math.min(...covered))];
 }
 
 /**
@@ -101,16 +126,20 @@ function networkPicture(data, network) {
     if (hasLabels) {
       const size = Math.round(Math.max(11, Math.min(17, room / 9)));
       const isInView = (/** @type {Point} */ [x, y]) => x > -60 && x < width + 60 && y > -20 && y < height + 20;
+      const taken = [...places.keys()].map(centre).filter(isInView).map((middle) => ({ middle, reach: [radius, radius] }));
+      const reachOf = (/** @type {string} */ text) => [pen.measureText(text).width / 2 + 2, size / 2];
+      pen.font = `${size - 1}px ${getComputedStyle(canvas).fontFamily}`;
+      for (const { cost, middle } of shapes.filter((it) => isInView(it.middle))) {
+        taken.push({ middle, reach: reachOf(number(cost)) });
+        label(pen, number(cost), middle, getComputedStyle(canvas).color);
+      }
       pen.font = `600 ${size}px ${getComputedStyle(canvas).fontFamily}`;
       for (const [index, name] of network.names.entries()) {
         if (!isInView(centre(index))) continue;
-        const [[x, y], angle] = [centre(index), freeSide(centre(index), neighbours[index].map(centre))];
-        const reach = [radius + 4 + pen.measureText(name).width / 2, radius + 3 + size / 2];
-        const [right, below] = [Math.cos(angle), Math.sin(angle)].map((share, axis) => reach[axis] * Math.max(-1, Math.min(1, 1.3 * share)));
-        label(pen, name, [x + right, y + below], inks.selected);
+        const box = boxBeside(centre(index), radius + 3, freeSide(centre(index), neighbours[index].map(centre)), reachOf(name), taken);
+        taken.push(box);
+        label(pen, name, box.middle, inks.selected);
       }
-      pen.font = `${size - 1}px ${getComputedStyle(canvas).fontFamily}`;
-      for (const { cost, middle } of shapes.filter((it) => isInView(it.middle))) label(pen, number(cost), middle, getComputedStyle(canvas).color);
     }
     const at = (/** @type {number} */ node) => centre(vertex(node));
     if (tree.isAtEnd && tree.meeting) drawMeeting(pen, tree.meeting.map(at));

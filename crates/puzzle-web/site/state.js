@@ -22,16 +22,20 @@ export const onChange = (listen) => listeners.push(listen);
 /** A board's text without spaces, which an address would spell out. @param {string} text */
 const compact = (text) => text.trim().replaceAll(" ", ",");
 
+/** The random board that took the place of one that could not be read, and what is said for as long as it is shown. */
+let standIn = { board: "", notice: "" };
+
 /** The puzzle of the address. If that has none that can be read, a random one takes its place. @returns {[Puzzle, string]} */
 function puzzleInAddress() {
   try {
     const [goalChoice, metric] = [place.get("goal") ?? USUAL_GOAL, place.get("metric") ?? "single"];
     if (!["single", "multi", "heavy"].includes(metric)) throw new Error(`there is no way to count moves called ${metric}`);
-    return [{ ...readBoard(place.get("board") ?? "", goalChoice, ""), goalChoice, metric }, ""];
+    return [{ ...readBoard(place.get("board") ?? "", goalChoice, ""), goalChoice, metric }, place.get("board") === standIn.board ? standIn.notice : ""];
   } catch (error) {
     const notice = place.get("board") === null ? "" : `The link could not be read, so here is a random puzzle. ${sentence(error)}`;
-    place.replace({ board: compact(shuffled("4x4", USUAL_GOAL)), goal: null, metric: null });
-    return [puzzleInAddress()[0], notice];
+    standIn = { board: compact(shuffled("4x4", USUAL_GOAL)), notice };
+    place.replace({ board: standIn.board, goal: null, metric: null });
+    return puzzleInAddress();
   }
 }
 
