@@ -28,7 +28,7 @@ export async function serve(folder, isDown = () => false) {
   return `http://127.0.0.1:${server.address().port}/some/where/`;
 }
 
-/** Firefox is Debian's own, which Playwright drives through WebDriver BiDi. */
+/** Firefox is Debian's own, which Playwright drives through WebDriver BiDi. From 1.65 on, Playwright sends a command that Firefox 153 lacks. */
 export function launch(name = "chromium") {
   const command = name === "firefox" ? "command -v firefox-esr || command -v firefox" : "command -v chromium";
   const executablePath = execFileSync("sh", ["-c", command], { encoding: "utf8" }).trim();
