@@ -28,6 +28,7 @@ function draw() {
     part(name).hidden = name !== shown;
   }
   say("notice", notice);
+  part("bring-back").hidden = !state.replaced || tab === "follow" || tab === "race";
   drawStatus();
   if (shown) SCREENS[shown].draw();
   part("status").hidden = Boolean(shown && SCREENS[shown].hidesStatus?.());
@@ -49,6 +50,8 @@ TABS.forEach((name, index) => {
     part(`${state.tab}-tab`).focus();
   };
 });
+
+part("bring-back").onclick = () => (location.hash = state.replaced);
 
 onChange(draw);
 document.body.classList.remove("loading");

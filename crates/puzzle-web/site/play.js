@@ -5,7 +5,7 @@ import { costOf, letterOf, priced, replay, solves } from "./moves.js";
 import { keyOf, shuffled, sizeOf, textOf } from "./puzzle.js";
 import { review } from "./review.js";
 import { Searcher } from "./searcher.js";
-import { changePuzzle, go, state } from "./state.js";
+import { deal, go, state } from "./state.js";
 import { ARROWS, liveBoard, onSwipes } from "./touch.js";
 
 /** How long a hint may take. */
@@ -117,9 +117,9 @@ export const play = {
 };
 
 /** @param {number} [steps] */
-const deal = (steps) => changePuzzle({ board: shuffled(sizeOf(state.puzzle), state.puzzle.goalChoice, steps) });
-part("easy").onclick = () => deal(EASY);
-part("hard").onclick = () => deal();
+const newGame = (steps) => deal({ board: shuffled(sizeOf(state.puzzle), state.puzzle.goalChoice, steps) });
+part("easy").onclick = () => newGame(EASY);
+part("hard").onclick = () => newGame();
 part("hint").onclick = hint;
 part("undo").onclick = () => setMoves(movesOf(state.puzzle, played()).slice(0, -1).join(""));
 part("restart").onclick = () => setMoves("");

@@ -2,7 +2,7 @@
 /* global place */
 import { byId, enable, part, say, sentence } from "./dom.js";
 import { USUAL_GOAL, keyOf, pretty, readBoard, shuffled, sizeOf, textOf } from "./puzzle.js";
-import { NO_DRAFT, changePuzzle, go, refresh, state } from "./state.js";
+import { NO_DRAFT, changePuzzle, deal, go, refresh, state } from "./state.js";
 import { liveBoard } from "./touch.js";
 
 /** @type {Record<string, string>} */
@@ -70,7 +70,7 @@ function type(typed, isWhole) {
 function resize(size) {
   if (size === sizeOf(state.puzzle)) return;
   const [typed, copied] = [place.get("typed"), place.get("copied") === null ? null : ""];
-  changePuzzle({ board: shuffled(size, goalFor(size)), goal: goalFor(size) }, { typed, copied });
+  deal({ board: shuffled(size, goalFor(size)), goal: goalFor(size) }, { typed, copied });
   if (typed !== null) type(typed, false);
 }
 
@@ -96,7 +96,7 @@ metric.onchange = () => changePuzzle({ metric: metric.value });
 rows.onchange = columns.onchange = () => resize(`${rows.value}x${rows.value === "1" && columns.value === "1" ? 2 : columns.value}`);
 for (const button of sizes) button.onclick = () => resize(button.dataset.size ?? "");
 for (const side of [rows, columns]) side.append(...Array.from({ length: 10 }, (_, index) => new Option(`${index + 1}`)));
-part("shuffle").onclick = () => state.draft || changePuzzle({ board: shuffled(sizeOf(state.puzzle), state.puzzle.goalChoice) });
+part("shuffle").onclick = () => state.draft || deal({ board: shuffled(sizeOf(state.puzzle), state.puzzle.goalChoice) });
 part("show-solution").onclick = () => (part("unsolvable").hidden ? go({ tab: "follow" }) : part("unsolvable").focus());
 part("copy").onclick = () => {
   go({ copied: "" });

@@ -22,19 +22,19 @@ export const onChange = (listen) => listeners.push(listen);
 /** A board's text without spaces, which an address would spell out. @param {string} text */
 const compact = (text) => text.trim().replaceAll(" ", ",");
 
-/** The random board that took the place of one that could not be read, and what is said for as long as it is shown. */
-let standIn = { board: "", notice: "" };
+/** The last random board. If it took the place of one that could not be read, the notice says so for as long as it is shown. */
+let dealt = { board: "", notice: "" };
 
 /** The puzzle of the address. If that has none that can be read, a random one takes its place. @returns {[Puzzle, string]} */
 function puzzleInAddress() {
   try {
     const [goalChoice, metric] = [place.get("goal") ?? USUAL_GOAL, place.get("metric") ?? "single"];
     if (!["single", "multi", "heavy"].includes(metric)) throw new Error(`there is no way to count moves called ${metric}`);
-    return [{ ...readBoard(place.get("board") ?? "", goalChoice, ""), goalChoice, metric }, place.get("board") === standIn.board ? standIn.notice : ""];
+    return [{ ...readBoard(place.get("board") ?? "", goalChoice, ""), goalChoice, metric }, place.get("board") === dealt.board ? dealt.notice : ""];
   } catch (error) {
     const notice = place.get("board") === null ? "" : `The link could not be read, so here is a random puzzle. ${sentence(error)}`;
-    standIn = { board: compact(shuffled("4x4", USUAL_GOAL)), notice };
-    place.replace({ board: standIn.board, goal: null, metric: null });
+    dealt = { board: compact(shuffled("4x4", USUAL_GOAL)), notice };
+    place.replace({ board: dealt.board, goal: null, metric: null });
     return puzzleInAddress();
   }
 }
@@ -56,12 +56,16 @@ function withStorage(use) {
 
 withStorage(() => location.hash || place.replace(Object.fromEntries(new URLSearchParams(localStorage.getItem(STORED) ?? ""))));
 
-/** While there is a `draft`, the user is entering another puzzle, and nothing is said of the last. */
-export const state = { ...fromAddress(), solving: new Solving(announce) };
+/**
+ * While there is a `draft`, the user is entering another puzzle, and nothing is said of the last.
+ * `replaced` is the address of the user's own puzzle, while a random one is in its place.
+ */
+export const state = { ...fromAddress(), replaced: "", solving: new Solving(announce) };
 
 /** Brings the state in line with the address. */
 export function refresh() {
   Object.assign(state, fromAddress());
+  if (place.get("board") !== dealt.board) state.replaced = "";
   withStorage(() => localStorage.setItem(STORED, place.text()));
   state.solving.take(state.draft ? undefined : state.puzzle);
   announce();
@@ -86,6 +90,17 @@ export function go(changes, isSmall) {
 export function changePuzzle(parts, more = {}, isSmall = false) {
   const given = Object.entries(parts).map(([name, text]) => [name, compact(text)]);
   go({ ...NO_PROGRESS, ...(parts.board && NO_DRAFT), ...Object.fromEntries(given), ...more }, isSmall);
+}
+
+/**
+ * Goes to a random puzzle. One that the user has entered, even in part, can be brought back.
+ * @param {{ board: string, goal?: string }} parts
+ * @param {Record<string, string | null>} [more] Other changes to the address.
+ */
+export function deal(parts, more) {
+  if (place.get("board") !== dealt.board || state.draft?.cells.some(Boolean)) state.replaced = place.text();
+  dealt = { board: compact(parts.board), notice: "" };
+  changePuzzle(parts, more);
 }
 
 addEventListener("popstate", refresh);

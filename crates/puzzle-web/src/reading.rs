@@ -65,10 +65,12 @@ fn first_case(
 pub fn shuffle(size: &str, goal: &str, steps: Option<usize>, seed: u32) -> Result<String, JsError> {
     let goal: GoalPattern = GoalText::for_flags(Some(goal), Some(size.parse()?))?;
     let mut shuffler = Shuffler::new(seed.into());
-    let board: Board = match steps {
+    let mut draw = || match steps {
         Some(steps) => shuffler.walk(goal.example(), steps),
         None => shuffler.solvable(goal.example()),
     };
+    // A walk can end where it began. On the smallest boards it always does, so the tries are limited.
+    let board: Board = (0..20).map(|_| draw()).find(|it| !goal.matches(it)).unwrap_or_else(draw);
     Ok(board.to_string())
 }
 

@@ -159,6 +159,21 @@ for (const [where, browser, options] of [
     await isProven(page, "4 moves");
   });
 
+  at("a puzzle that a random one has replaced can be brought back, even half of one", "board=123056478&tab=play", async (page) => {
+    await press(page, "New easy game");
+    await press(page, "New easy game");
+    await press(page, "Bring back");
+    await inAddress(page, "board", "123056478");
+    await tab(page, "Puzzle");
+    await press(page, "Enter my puzzle");
+    for (const column of [1, 2]) await cell(page, 2, column).click();
+    for (const size of ["4×4", "3×3"]) await press(page, size);
+    await says(page, "#headline", "Where is 1");
+    await press(page, "Bring back");
+    await says(page, "#headline", "Where is 3");
+    assert.ok(await page.locator("#bring-back").isHidden());
+  });
+
   at("a long search shows no move until it is asked to, and stops", "", async (page) => {
     await page.click("#more summary");
     await page.selectOption("#rows", "10");
