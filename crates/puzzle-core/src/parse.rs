@@ -118,11 +118,12 @@ fn whole_float(word: &str) -> Option<u32> {
     (number.fract() == 0.0).then_some(number as u32)
 }
 
-/// Whether a word that is no tile could stand for the blank. `?` is an open cell, and `#` may start a comment.
+/// Whether a word that is no tile could stand for the blank. `?` is an open cell, `#` may start a comment,
+/// and the letter `O` among numbers is a typing error.
 fn may_be_the_blank(word: &str) -> bool {
     word == "-1"
         || word.chars().count() == 1
-            && !word.contains(['?', '#', '\u{fffd}'])
+            && !word.contains(['?', '#', 'O', '\u{fffd}'])
             && !word.contains(char::is_numeric)
 }
 

@@ -166,6 +166,7 @@ const TOLD: &[(&str, &[&str], &str)] = &[
         &[A, B],
         "not used",
     ),
+    ("2 3 4 1 5 O 7 6 8", &["!"], "`O` is neither"),
     ("2 3 4 1 5 q 7 6 9", &["!"], "`q` is neither"),
     ("np.array([[2, 3, 4], [1, 5, 0], [7, 6, 8]]).T", &["!"], "this is code"),
     ("np.array([2, 3, 4, 1, 5, 0, 7, 6, 8]).reshape(3, 3, order='F')", &["!"], "this is code"),
