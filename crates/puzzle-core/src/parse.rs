@@ -172,7 +172,7 @@ impl Board {
     ///
     /// The text's own rows give the size. A flat list is square, unless `size` says otherwise.
     /// The blank is `0`, `x`, `X`, `_`, `__`, `.`, `*`, `None` or `null`, or else the number of cells. From six cells
-    /// up, it may also be `-1` or any other single character, if all the tiles are there.
+    /// up, it may also be `-1` or a single character other than `?`, `#` and `O`, if all the tiles are there.
     ///
     /// ```
     /// # use puzzle_core::Board;
