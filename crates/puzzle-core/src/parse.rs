@@ -227,42 +227,33 @@ pub(crate) fn read_cells(
     let mut numbers: SmallVec<[u32; 32]> = SmallVec::new();
     // Where only some words have a point, `1.` is more likely an index than a tile.
     let has_floats: bool = text.words.iter().all(|word| word.contains('.'));
-    // The first cell that is no number but could be a sign for the blank, and what to say if it is not.
-    let mut odd: Option<(usize, BoardError)> = None;
-    let mut add = |numbers: &mut SmallVec<[u32; 32]>,
-                   number: Option<u32>,
-                   [cell, word]: [&str; 2]| {
-        if number.is_none() && (odd.is_some() || !may_be_the_blank(cell)) {
-            return Err(odd.take().map_or_else(|| not_a_tile(word), |(_, error)| error));
-        }
-        odd = odd.take().or_else(|| number.is_none().then(|| (numbers.len(), not_a_tile(word))));
-        numbers.push(number.unwrap_or(0));
-        Ok(())
-    };
-    for (index, word) in text.words.iter().enumerate() {
+    // In a compact board that is too small for hex, a letter such as `b` is no number.
+    let radix: u32 =
+        if compact && text.words.iter().map(|it| it.len()).sum::<usize>() > 10 { 16 } else { 10 };
+    // The one cell that is no number but may be a sign for the blank, with its word.
+    let mut sign: Option<(usize, &str)> = None;
+    for (index, &word) in text.words.iter().enumerate() {
+        let mut add = |cell: &str, number: Option<u32>| {
+            match (number, sign) {
+                (Some(_), _) => {}
+                (None, None) if may_be_the_blank(cell) => sign = Some((numbers.len(), word)),
+                (None, _) => return Err(not_a_tile(sign.map_or(word, |(_, first)| first))),
+            }
+            numbers.push(number.unwrap_or(0));
+            Ok(())
+        };
         if !compact {
             let float = || whole_float(word).filter(|&it| has_floats && it != OPEN);
-            add(&mut numbers, number(word, 10).or_else(float), [word, word])?;
+            add(word, number(word, radix).or_else(float))?;
             continue;
         }
-        for digit in word.split_inclusive(|_| true) {
-            add(&mut numbers, number(digit, 16), [digit, word])?;
-        }
+        word.split_inclusive(|_| true).try_for_each(|digit| add(digit, number(digit, radix)))?;
         if let Some(end) = text.row_ends.get_mut(index) {
             *end = numbers.len();
         }
     }
-    // In a compact board that is too small for hex, a letter such as `b` is no tile either.
-    let letter =
-        || numbers.iter().position(|&it| it >= 10).filter(|_| compact && numbers.len() <= 10);
-    match odd {
-        Some((cell, error)) if !lacks_only_the_blank(&numbers, cell) => return Err(error),
-        None if let Some(cell) =
-            letter().filter(|&it| numbers[it] != OPEN && lacks_only_the_blank(&numbers, it)) =>
-        {
-            numbers[cell] = 0
-        }
-        _ => {}
+    if let Some((_, word)) = sign.filter(|&(cell, _)| !lacks_only_the_blank(&numbers, cell)) {
+        return Err(not_a_tile(word));
     }
 
     let size = shape(numbers.len(), &text.row_ends, size)?;

@@ -58,10 +58,9 @@ impl Searches {
     /// Solves a board with `auto`, and posts each better solution and bound on the
     /// way. The result is a record, as the command writes it.
     pub fn solve(&self, request: &str) -> Result<String, JsError> {
-        let request: Request = serde_json::from_str(request)?;
-        let (board, goal, metric) = request.task()?;
-        let solver: Solver =
-            self.solver(&request, None).map_err(|why| JsError::new(&why.to_string()))?;
+        let (request, board, goal) = Request::read(request)?;
+        let solver: Solver = self.solver(&request, None).map_err(thrown)?;
+        let metric: Metric = solver.options().metric;
         let progress = |it: Progress| post(&json!({ "lower_bound": it.bound }).to_string());
         let solution = |moves: &[Move]| {
             let (text, cost) = (Notation::Blank.write(&board, moves), metric.cost(&board, moves));
@@ -74,23 +73,15 @@ impl Searches {
 
     /// Says which of the request's moves lost ground, as `puzzle hint` does.
     pub fn review(&self, request: &str) -> Result<String, JsError> {
-        let request: Request = serde_json::from_str(request)?;
-        let (board, goal, _) = request.task()?;
-        let solver: Solver =
-            self.solver(&request, None).map_err(|why| JsError::new(&why.to_string()))?;
-        Ok(puzzle_lab::hint(
-            &solver,
-            (String::new(), board, goal),
-            &request.moves,
-            Notation::Blank,
-        )?
-        .to_json())
+        let (request, board, goal) = Request::read(request)?;
+        let solver: Solver = self.solver(&request, None).map_err(thrown)?;
+        let case = (String::new(), board, goal);
+        Ok(puzzle_lab::hint(&solver, case, &request.moves, Notation::Blank)?.to_json())
     }
 
     /// Runs each of the request's variants, and gives the data that a page of `trace --html` has.
     pub fn race(&self, request: &str) -> Result<String, JsError> {
-        let request: Request = serde_json::from_str(request)?;
-        let (board, goal, _) = request.task()?;
+        let (request, board, goal) = Request::read(request)?;
         let instance = Instance::Tiles(board, goal);
         let mut page = Page::new(&instance).map_err(|_| JsError::new("the board is too large"))?;
         for (done, variant @ [algorithm, heuristic]) in request.variants.iter().enumerate() {
@@ -144,10 +135,16 @@ fn record(
     Ok(Record::new(String::new(), solver, Notation::default()).answered(instance, answer))
 }
 
+fn thrown(fault: Fault) -> JsError {
+    JsError::new(&fault.to_string())
+}
+
 impl Request {
-    fn task(&self) -> Result<(Board, GoalPattern, Metric), JsError> {
-        let board: Board = self.board.parse()?;
-        let goal: GoalPattern = GoalText::for_flags(Some(&self.goal), Some(board.size()))?;
-        Ok((board, goal, self.metric.parse()?))
+    /// A request, with its board and its goal.
+    fn read(json: &str) -> Result<(Self, Board, GoalPattern), JsError> {
+        let request: Self = serde_json::from_str(json)?;
+        let board: Board = request.board.parse()?;
+        let goal: GoalPattern = GoalText::for_flags(Some(&request.goal), Some(board.size()))?;
+        Ok((request, board, goal))
     }
 }

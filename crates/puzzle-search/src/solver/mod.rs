@@ -14,6 +14,7 @@ mod on_tiles;
 mod options;
 mod plan;
 mod plans;
+mod proofs;
 mod run;
 #[allow(clippy::module_inception, reason = "the folder's own file is its guide")]
 mod solver;

@@ -8,7 +8,7 @@ use puzzle_core::{Cost, Metric, Quality};
 use super::in_family::FamilyPlan;
 use super::on_tiles::{self, TilePlan};
 use super::{Instance, Options};
-use crate::variant::{AnyAlgorithm, SMALL_CODE};
+use crate::variant::AnyAlgorithm;
 use crate::{Guarantee, Registry, SolveError, Spec};
 
 /// What a solver runs for one goal.
@@ -56,9 +56,6 @@ impl Plan {
             Instance::Tiles(_, goal) => {
                 let plan = TilePlan::new(registry, options, (algorithm, &spec), goal)?;
                 (plan.heuristic.clone(), plan.quality(), Backend::Tiles(Box::new(plan)))
-            }
-            Instance::Other(_) if SMALL_CODE => {
-                Err(SolveError::Unsuited("this build has only tiles".to_owned()))?
             }
             Instance::Other(other) => {
                 let plan = FamilyPlan::new((registry, options), (algorithm, &spec), other)?;

@@ -6,20 +6,17 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use puzzle_core::{Board, BoardError, Cancel, Cost, GoalPattern, Metric, Move, Parity, Quality};
+use puzzle_core::{Board, BoardError, Cancel, Cost, GoalPattern, Metric, Move, Parity};
 use puzzle_heuristics::TableError;
 
 use super::on_tiles::{Given, TileJob};
 use super::plan::{Backend, Plan, checked_algorithm};
 use super::plans::Plans;
 use super::run::run;
-use super::{Answer, Effort, Impossibility, Instance, Moves, Options, Setup, Status};
-use crate::parallel::{
-    Assignment, ProofState, ProofSupport, ThreadPermits, WorkResult, WorkUnit, Workers,
-};
+use super::{Answer, Impossibility, Instance, Moves, Options, Setup, Status};
+use crate::parallel::{ProofSupport, ThreadPermits, Workers};
 use crate::trace::{Observers, Tracer};
-use crate::variant::SMALL_CODE;
-use crate::{Budget, Limits, Progress, Registry, SolveError, Stop, Stretch};
+use crate::{Progress, Registry, SolveError, Stop, Stretch};
 
 /// How long `auto` works on a problem unless told otherwise.
 const AUTO_TIME: Duration = Duration::from_secs(10);
@@ -48,7 +45,7 @@ pub struct Solver {
     registry: Registry,
     options: Options,
     /// The options as searches take them, with the depth limit in the domain's unit.
-    settings: Options,
+    pub(super) settings: Options,
     permits: Arc<ThreadPermits>,
     plans: Arc<Plans>,
 }
@@ -210,85 +207,6 @@ impl Solver {
         Ok(self.plan(instance)?.estimate(instance))
     }
 
-    /// Predicts the nodes and the time of each iteration of a board's proof, in a second or two. The solver
-    /// must have a form of IDA* with an admissible heuristic, as `auto` has where a proof is demanded.
-    pub fn effort(&self, instance: &Instance) -> Result<Effort, SolveError> {
-        let refuse = |why: String| Err::<Effort, _>(SolveError::Unsuited(why));
-        let board: &Board = match instance {
-            Instance::Tiles(board, _) if board.size().cells() <= Effort::MAX_CELLS => board,
-            _ => {
-                return refuse(format!(
-                    "a forecast is for boards of up to {} cells",
-                    Effort::MAX_CELLS
-                ));
-            }
-        };
-        if instance.is_solvable() == Some(false) {
-            return refuse("an unsolvable board needs no search".to_owned());
-        }
-        let plan = self.plan(instance)?;
-        let Setup { algorithm, heuristic, quality, has_subtrees, .. } = &*plan.setup;
-        let (Backend::Tiles(tiles), true) =
-            (&plan.backend, *has_subtrees && *quality >= Quality::Admissible)
-        else {
-            return refuse(format!(
-                "`{algorithm}` with `{heuristic}` has no proof by IDA* to forecast"
-            ));
-        };
-        let job = TileJob::new(
-            tiles,
-            (&self.registry, &self.settings),
-            board,
-            Workers::new(&self.permits),
-        )?;
-        let is_cancelled = || self.options.cancel.is_cancelled();
-        let effort =
-            job.effort(&mut Budget::new(Limits::default()).with_cancellation(&is_cancelled));
-        self.options.tables.check_unchanged()?;
-        effort.or_else(|stop| refuse(format!("the forecast was stopped: {stop}")))
-    }
-
-    /// Whether it can search from the end of the problem at which a saved proof was begun.
-    pub fn resumes(&self, instance: &Instance, proof: &ProofState) -> Result<bool, SolveError> {
-        let plan = self.plan(instance)?;
-        match (&plan.backend, instance) {
-            _ if !plan.setup.has_subtrees => Ok(false),
-            (Backend::Tiles(plan), Instance::Tiles(board, _)) => {
-                plan.searches_from(proof.from_goal, board, &self.registry, &self.settings)
-            }
-            _ => Ok(!proof.from_goal),
-        }
-    }
-
-    /// Runs a work unit on this thread, for another process whose solver has the same [`Setup`] and metric,
-    /// and is at work on the same board. Nothing comes of it if it is cancelled.
-    pub fn run_work_unit(
-        &self,
-        instance: &Instance,
-        unit: &WorkUnit,
-        cancel: &Cancel,
-    ) -> Result<Option<WorkResult>, SolveError> {
-        let (plan, result, is_cancelled) =
-            (self.plan(instance)?, OnceLock::new(), || cancel.is_cancelled());
-        let (Backend::Tiles(tiles), Instance::Tiles(board, _), true) =
-            (&plan.backend, instance, plan.setup.has_subtrees)
-        else {
-            return Err(SolveError::Unsuited(format!(
-                "`{}` has no such subtrees",
-                plan.setup.algorithm
-            )));
-        };
-        let (context, workers) = (
-            (&self.registry, &self.settings),
-            Workers::assigned(Assignment::Search(unit, &result)),
-        );
-        let job = TileJob::new(tiles, context, board, workers)?;
-        let _ =
-            job.search_only(&mut Budget::new(Limits::default()).with_cancellation(&is_cancelled));
-        self.options.tables.check_unchanged()?;
-        Ok(result.get().cloned())
-    }
-
     /// Every way of solving a problem comes through here.
     fn answer(
         &self,
@@ -339,7 +257,7 @@ impl Solver {
                     (tracer.as_ref(), observers.solutions, given);
                 run(job, &self.settings, observers, tracer.as_ref())
             }
-            (Backend::Family(plan), Instance::Other(other)) if !SMALL_CODE => {
+            (Backend::Family(plan), Instance::Other(other)) => {
                 let job = plan.job(context, other, tracer.as_ref(), workers)?;
                 run(job, &self.settings, observers, tracer.as_ref())
             }
@@ -347,7 +265,7 @@ impl Solver {
         }
     }
 
-    fn plan(&self, instance: &Instance) -> Result<Cow<'_, Arc<Plan>>, SolveError> {
+    pub(super) fn plan(&self, instance: &Instance) -> Result<Cow<'_, Arc<Plan>>, SolveError> {
         self.check_domain(instance)?;
         self.plans.get(instance, || Plan::new(&self.registry, &self.settings, instance))
     }

@@ -16,6 +16,10 @@ pub(crate) fn zeroed(bytes: usize) -> Result<Pages, TableError> {
     zeroed_pages(bytes).map_err(TableError::Memory)
 }
 
+pub(crate) fn read_only(entries: Pages) -> Result<ReadOnlyPages, TableError> {
+    entries.make_read_only().map_err(TableError::Memory)
+}
+
 /// A table's entries. Every read is checked, so no content can lead outside them.
 pub(crate) struct Table {
     pub(crate) layout: Layout,
