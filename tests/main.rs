@@ -37,6 +37,7 @@ mod outputs;
 mod own_states;
 mod pages;
 mod partial_goals;
+mod problem_files;
 mod proofs;
 mod puzzles;
 mod report;

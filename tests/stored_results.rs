@@ -115,7 +115,7 @@ fn changed_code_is_refused_by_a_folder_and_by_a_checkpoint() {
         let mut variants = Selection::new(&registry);
         variants.add("search/guess".parse().unwrap()).unwrap();
         let mut experiment = Experiment::new(variants, Options::default());
-        experiment.folder = Some(folder.path().join("out"));
+        experiment.out = Some(folder.path().join("out"));
         let compared = experiment.run(&cases).map(drop);
 
         let mut options = Options::default();

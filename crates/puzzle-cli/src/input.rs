@@ -71,7 +71,7 @@ impl BoardFlags {
         input
     }
 
-    /// The same, for a command that also takes the results that the files record.
+    /// How to read the problems, for a command that also takes the results that the files record.
     pub(crate) fn input_with_results(&self, registry: &Registry) -> Input {
         let mut input: Input = self.input(registry);
         input.keeps_results = true;

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::{Board, Cost, Move, UnknownName};
+use crate::{Board, Cost, Move, Tile, UnknownName};
 
 /// What a solution costs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,6 +27,15 @@ impl Metric {
             Metric::Single => "single",
             Metric::Multi => "multi",
             Metric::Heavy => "heavy",
+        }
+    }
+
+    /// What a `step` that slides that `tile` adds to the cost, after the `previous` one.
+    pub fn step_cost(self, previous: Option<Move>, step: Move, tile: Tile) -> Cost {
+        match self {
+            Metric::Single => 1,
+            Metric::Multi => Cost::from(previous != Some(step)),
+            Metric::Heavy => tile.into(),
         }
     }
 

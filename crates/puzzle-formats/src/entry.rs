@@ -25,21 +25,9 @@ pub(crate) struct Notes {
     pub(crate) id: Option<Box<str>>,
     pub(crate) goal: Option<StatedGoal>,
     pub(crate) known: Option<Known>,
-    /// The values of the [`RESULT_FIELDS`], each followed by a NUL; or nothing.
+    /// The values of the [fields of a result](crate::fields::RESULT), each followed by a NUL; or nothing.
     pub(crate) result: Box<str>,
 }
-
-pub(crate) const RESULT_FIELDS: [&str; 9] = [
-    "status",
-    "moves",
-    "notation",
-    "metric",
-    "length",
-    "cost",
-    "lower_bound",
-    "proven_optimal",
-    "solutions",
-];
 
 impl Entry {
     pub(crate) fn new(line: usize, board: Result<Board, impl ToString>) -> Self {

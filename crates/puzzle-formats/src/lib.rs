@@ -1,6 +1,6 @@
 //! Text in, cases out: reads boards, with their goals and known lengths, from plain text, CSV, JSON
 //! and PDDL. `docs/boards.md` describes each layout. For the files of other domains, there are
-//! [`read_text`] and [`Sheet`].
+//! [`read_text`], [`Sheet`] and the names of the [`fields`].
 //!
 //! ```
 //! use puzzle_formats::{Reader, Settings};
@@ -18,6 +18,7 @@ mod cell;
 mod drawn;
 mod entry;
 mod error;
+pub mod fields;
 mod goal;
 mod layouts;
 mod reader;

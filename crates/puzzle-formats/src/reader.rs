@@ -7,7 +7,8 @@ use std::path::Path;
 use puzzle_core::{Board, GoalPattern};
 
 use crate::cell::starts_with_a_cell;
-use crate::entry::{Entry, Notes, RESULT_FIELDS, Reading};
+use crate::entry::{Entry, Notes, Reading};
+use crate::fields::{PROVEN, RESULT};
 use crate::source::{MAX_BYTES, Source, TOO_LARGE};
 use crate::{Case, Cases, GoalText, ReadError, Settings, layouts};
 
@@ -157,9 +158,8 @@ fn case(
         _ => false,
     };
     // Moves can be replayed for any goal, but what was proven holds for the file's own.
-    let holds =
-        |name: &str| !["lower_bound", "proven_optimal"].contains(&name) || is_for_this_goal();
-    let fields = RESULT_FIELDS.into_iter().zip(result.split('\0'));
+    let holds = |name: &str| !PROVEN.contains(&name) || is_for_this_goal();
+    let fields = RESULT.into_iter().zip(result.split('\0'));
     let result = fields.filter(|(name, value)| !value.is_empty() && holds(name));
     let result = result.map(|(name, value)| (name, value.to_owned())).collect();
     Case {

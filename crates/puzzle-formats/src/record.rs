@@ -5,48 +5,13 @@ use std::sync::Arc;
 use puzzle_core::{Board, Cost, Goal, Size};
 
 use crate::cell::unescape_formula;
-use crate::entry::{Entry, Notes, RESULT_FIELDS, Reading, StatedGoal};
+use crate::entry::{Entry, Notes, Reading, StatedGoal};
+use crate::fields::{BOARD, GOAL, ID, LENGTH, RESULT, is_named};
 use crate::settings::numbered;
 use crate::{FieldNames, GoalText, Known, Settings};
 
-// The names of each field: first its own, and then those that other programs give it. The others
-// count only in a record that does not call its board `board`.
-pub(crate) const BOARD: &[&str] = &[
-    "board",
-    "start",
-    "init",
-    "initial",
-    "state",
-    "puzzle",
-    "tiles",
-    "start_state",
-    "initial_state",
-];
-pub(crate) const ID: &[&str] = &["id", "no", "index", "instance"];
-pub(crate) const GOAL: &[&str] =
-    &["goal", "target", "goal_state", "target_state", "final", "final_state"];
-pub(crate) const LENGTH: &[&str] = &[
-    "optimal",
-    "solution_length",
-    "optimal_length",
-    "optimal_moves",
-    "length",
-    "cost",
-    "moves",
-    "depth",
-    "distance",
-];
-
 /// The records that are searched for a board or a goal in a field that is not used.
 const SEARCHED: usize = 100;
-
-/// Whether a field has that name, in any case, and with `_`, a space or nothing between its words.
-pub(crate) fn is_named(field: &str, name: &str) -> bool {
-    fn letters(text: &str) -> impl Iterator<Item = u8> {
-        text.bytes().filter(|byte| !b" _".contains(byte)).map(|byte| byte.to_ascii_lowercase())
-    }
-    letters(field).eq(letters(name))
-}
 
 /// Reads the records of one file.
 pub(crate) struct Records<'a> {
@@ -76,6 +41,7 @@ impl<'a> Records<'a> {
 
     fn entry(&mut self, line: usize, fields: &[(&str, &str)]) -> Result<Entry, String> {
         let index_of = |name: &str| fields.iter().position(|(field, _)| is_named(field, name));
+        // A field's other names count only in a record that does not call its board `board`.
         let takes_others: bool = index_of("board").is_none();
         let find = |flag: &Option<String>, names: &[&str]| match flag {
             Some(name) => (index_of(name).or(numbered(name).map(|it| it.start)))
@@ -116,7 +82,7 @@ impl<'a> Records<'a> {
                 fields.iter().enumerate().filter(|(index, _)| !used.contains(&Some(*index)));
             unused.for_each(|(_, field)| self.warn_of_a_goal(line, *field, size));
         }
-        let kept = RESULT_FIELDS.iter().filter(|_| self.settings.keeps_results);
+        let kept = RESULT.iter().filter(|_| self.settings.keeps_results);
         let result: String =
             kept.flat_map(|name| [value(index_of(name)).unwrap_or_default(), "\0"]).collect();
         let id: Option<&str> =

@@ -18,15 +18,19 @@ pub fn check_heuristic(
     metric: Metric,
     tables: &Tables,
 ) -> Result<CheckReport, LabError> {
-    let spec: Spec = registry.check_heuristic(spec)?;
+    let spec: Spec = registry.canonical_heuristic(spec)?;
     if let Some(family) = registry.domain() {
+        ensure!(
+            input.size.is_none() || input.goal.is_none(),
+            "in this domain, give --size or --goal, not both"
+        );
         // The goal of a random problem of some size is the usual one.
         let drawn = |size: usize| family.draw(Some(size), &mut Shuffler::new(0));
         let usual = AnySize::of_instance(input.size)?
             .map(drawn)
             .transpose()?
             .map(|it| it.goal().to_string());
-        let goal: Option<String> = input.goal.clone().or(usual);
+        let goal: Option<String> = input.goal.clone().or(usual).or(family.marks().goal);
         let goal: String = goal.ok_or("give the --goal to test it for, or a --size".to_owned())?;
         let check: Check = registry.check_in_domain(&spec, (start, &goal), tables)?;
         return Ok(CheckReport::in_domain(&spec, start, &goal, family, &check));

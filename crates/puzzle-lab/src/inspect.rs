@@ -29,9 +29,10 @@ impl<'a> Inspector<'a> {
     ) -> Result<Self, SolveError> {
         let specs: Vec<Spec> = match heuristics {
             [] => registry.heuristics().filter_map(|about| about.bare()).collect(),
-            chosen => {
-                chosen.iter().map(|it| registry.check_heuristic(it)).collect::<Result<_, _>>()?
-            }
+            chosen => chosen
+                .iter()
+                .map(|it| registry.canonical_heuristic(it))
+                .collect::<Result<_, _>>()?,
         };
         Ok(Self { registry, tables, specs, metric, goal: None, guides: Vec::new(), prover: None })
     }

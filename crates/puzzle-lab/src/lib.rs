@@ -42,6 +42,7 @@ mod machine;
 mod memory;
 mod ranks;
 mod shard;
+mod span;
 mod sweep;
 mod sync;
 #[cfg(not(target_family = "wasm"))]
@@ -63,5 +64,6 @@ pub use inspect::Inspector;
 pub use memory::{solver_for_batch, spare_memory};
 pub use ranks::{Ranks, identity};
 pub use shard::Shard;
+pub use span::{Depths, Span};
 pub use sync::{lock, with_ticks};
 pub use variants::ReadyVariant;

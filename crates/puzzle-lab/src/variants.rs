@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use puzzle_core::{Notation, Unit};
-use puzzle_report::Record;
+use puzzle_report::{Record, Recording};
 use puzzle_search::parallel::ProofSupport;
 use puzzle_search::{About, Expansion, Guarantee, Instance, Observers, Options, Registry};
 use puzzle_search::{SolveError, Solver, Spec, SpecError};
@@ -31,8 +31,8 @@ impl FromStr for Pair {
 impl Pair {
     /// The one spelling of the pair. An algorithm that asks no heuristic has none in it.
     pub fn name(&self, registry: &Registry) -> Result<String, SpecError> {
-        let algorithm: Spec = registry.check_algorithm(&self.0)?;
-        let heuristic: Spec = registry.check_heuristic(&self.1)?;
+        let algorithm: Spec = registry.canonical_algorithm(&self.0)?;
+        let heuristic: Spec = registry.canonical_heuristic(&self.1)?;
         let is_blind: bool = !algorithm.is_auto() && registry.claims(&algorithm)?.is_blind;
         Ok(match is_blind || heuristic.is_auto() {
             true => algorithm.to_string(),
@@ -122,6 +122,20 @@ impl ReadyVariant {
         let state: S = state.into_inner().unwrap_or_else(PoisonError::into_inner);
         Ok((record.answered(task.clone(), answer), state))
     }
+
+    /// Solves a problem, and keeps as many of its expansions as a page holds, both as they are and as a recording.
+    pub fn trace_whole(
+        &self,
+        problem: (&str, &Instance),
+    ) -> Result<(Record, Vec<Expansion>, Recording), LabError> {
+        let empty: (Vec<Expansion>, Recording) = Default::default();
+        let (record, (expansions, recording)) =
+            self.trace(problem, empty, |(all, recording), expansion, unit| {
+                all.push(expansion.clone());
+                recording.add(expansion, unit)
+            })?;
+        Ok((record, expansions, recording))
+    }
 }
 
 impl<'a> Selection<'a> {
@@ -179,7 +193,7 @@ impl<'a> Selection<'a> {
         }))
     }
 
-    /// The same, but with a variant for each of the sweep's values in place of each that has its parameter.
+    /// The selection in which each variant that has the sweep's parameter is replaced by one for each value.
     pub(crate) fn swept(&self, sweep: &Sweep) -> Result<Self, LabError> {
         let (key, mut swept, mut is_used) = (sweep.key(), Self::new(self.registry), false);
         ensure!(!self.choices.is_empty(), "--sweep needs the variants to be named");

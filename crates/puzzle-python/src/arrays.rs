@@ -174,7 +174,7 @@ fn open(
         let (registry, options) = (keywords.registry(call)?, keywords.options(call)?);
         let goal: GoalPattern =
             keywords.input(&registry)?.settings()?.goal.unwrap_or_default().sized(size)?;
-        let spec = registry.check_heuristic(&options.heuristic)?;
+        let spec = registry.canonical_heuristic(&options.heuristic)?;
         let heuristic =
             registry.guide(&spec, &goal, options.metric, &options.tables)?.heuristic().clone();
         heuristic.build(&|| !call.cancel.is_cancelled());

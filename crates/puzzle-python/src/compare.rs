@@ -50,8 +50,7 @@ pub(crate) fn compare(
         let (algorithms, heuristics) = (parse(&specs[0])?, parse(&specs[1])?);
         let variants = Selection::of(&registry, [&algorithms, &heuristics], &pairs, &[])?;
         let mut experiment = Experiment::new(variants, keywords.options(call)?);
-        (experiment.baseline, experiment.folder) =
-            (keywords.get("baseline")?, keywords.get("out")?);
+        (experiment.baseline, experiment.out) = (keywords.get("baseline")?, keywords.get("out")?);
         (experiment.redo, experiment.sweep) = (redo, keywords.get("sweep")?);
         experiment.jobs = keywords.parse("jobs", values::threads)?.unwrap_or(experiment.jobs);
         experiment.shard = keywords.get("shard")?.unwrap_or_default();

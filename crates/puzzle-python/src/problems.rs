@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 use puzzle_core::{Board, Size, Tile, Unit};
 use puzzle_formats::{Case, GoalText, Known};
-use puzzle_lab::generate::{Depths, Kind, Request};
+use puzzle_lab::generate::Request;
 use puzzle_lab::values;
 use puzzle_search::{Instance, Registry};
 use pyo3::prelude::*;
@@ -58,46 +58,33 @@ pub(crate) enum Generated {
 pub(crate) fn generate(listener: &Bound<'_, PyAny>, keywords: Keywords) -> PyResult<Generated> {
     keywords.run(listener, move |keywords, call| {
         let mut request = Request::default();
-        request.count = keywords.parse("count", values::count)?.unwrap_or(request.count);
+        (request.walk, request.depth) = (keywords.get("walk")?, keywords.get("depth")?);
+        request.count = keywords.parse("count", values::count)?;
         request.seed = keywords.get("seed")?.unwrap_or(request.seed);
+        request.time_limit =
+            keywords.parse("time_limit", values::duration)?.unwrap_or(request.time_limit);
+        [request.unsolvable, request.distinct, request.all] =
+            ["unsolvable", "distinct", "all"].map(|it| keywords.has(it));
         let registry: Registry = keywords.registry(call)?;
         if registry.domain().is_none() {
-            return tiles(keywords, request, call);
+            return tiles(keywords, &request, call);
         }
-        let input = keywords.input(&registry)?;
-        let cases = match keywords.get("walk")? {
-            Some(steps) => input.walks(steps, request.count, request.seed),
-            None => input.random(request.count, request.seed),
-        }?;
+        let cases = request.problems(&keywords.input(&registry)?)?;
         let wanted = cases.take_while(|_| !call.cancel.is_cancelled());
         Ok(Generated::Problems(problems(wanted, registry.unit())))
     })
 }
 
-fn tiles(keywords: &Keywords, mut request: Request, call: &Arc<Call>) -> anyhow::Result<Generated> {
+fn tiles(keywords: &Keywords, request: &Request, call: &Arc<Call>) -> anyhow::Result<Generated> {
     let size: Size = keywords.get("size")?.context("`generate` needs a size, such as \"4x4\"")?;
     let goal: Board = GoalText::whole_for_flags(keywords.text("goal"), Some(size))?;
-    let depths: Option<Depths> = keywords.get("depth")?;
-    request.kind = Kind::of(
-        keywords.get("walk")?,
-        depths.as_ref().map(Depths::first),
-        keywords.has("unsolvable"),
-    )?;
-    if let Some(depths) = depths.as_ref().filter(|_| !keywords.has("count")) {
-        request.count = depths.shares();
-    }
-    request.time_limit =
-        keywords.parse("time_limit", values::duration)?.unwrap_or(request.time_limit);
-    (request.all, request.distinct) = (keywords.has("all"), keywords.has("distinct"));
     let too_many: &str =
         "an array of boards holds up to a billion tiles; the command can write more";
-    ensure!(request.count.saturating_mul(size.cells()) <= MOST_TILES, too_many);
+    ensure!(request.count.unwrap_or(1).saturating_mul(size.cells()) <= MOST_TILES, too_many);
     let mut bytes: Vec<u8> = Vec::new();
-    let boards = match &depths {
-        Some(depths) => request.boards_of(depths, &goal, keywords.tables(call)),
-        None => request.boards(&goal, keywords.tables(call)),
-    };
-    for board in boards?.take_while(|_| !call.cancel.is_cancelled()) {
+    for board in
+        request.boards(&goal, keywords.tables(call))?.take_while(|_| !call.cancel.is_cancelled())
+    {
         bytes.extend_from_slice(bytemuck::cast_slice(board?.tiles()));
         ensure!(bytes.len() / size_of::<Tile>() <= MOST_TILES, too_many);
     }

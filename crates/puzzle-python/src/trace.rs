@@ -4,8 +4,8 @@ use anyhow::Context;
 use puzzle_lab::compare::Selection;
 use puzzle_lab::spare_memory;
 use puzzle_report::text::count;
-use puzzle_report::{Page, Recording, Status, expansion_json};
-use puzzle_search::{Expansion, Instance, Options, Registry};
+use puzzle_report::{Page, Status, expansion_json};
+use puzzle_search::{Instance, Options, Registry};
 use pyo3::prelude::*;
 
 use crate::function::Description;
@@ -38,12 +38,7 @@ pub(crate) fn trace(
         selection.add(format!("{}/{}", options.algorithm, options.heuristic).parse()?)?;
         let variant = selection.prepare(&options, &[&task], |it| call.warn(it))?.remove(0);
 
-        let empty: (Vec<Expansion>, Recording) = Default::default();
-        let (record, (expansions, recording)) =
-            variant.trace((&case.id, &task), empty, |(all, recording), expansion, unit| {
-                all.push(expansion.clone());
-                recording.add(expansion, unit)
-            })?;
+        let (record, expansions, recording) = variant.trace_whole((&case.id, &task))?;
         let mut lists =
             keywords.has("open").then(|| recording.clone().open_lists(&record, &expansions));
         let json = |it| {

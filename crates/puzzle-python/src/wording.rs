@@ -4,7 +4,7 @@ use puzzle_report::text::harmless;
 
 /// The flags that messages mention, apart from the switches. Each is a keyword, with `_` for `-`.
 const WITH_VALUES: &str = "goal size metric notation moves domain redo sweep jobs move-order threads time-limit \
-    node-limit depth-limit memory-limit board-field id-field goal-field length-field";
+    node-limit depth-limit memory-limit board-field id-field goal-field length-field count walk depth";
 const SWITCHES: &str = "pairs header distinct all steps optimal all-solutions unsolvable textbook";
 /// Words that follow a flag in a sentence, and are not its value.
 const NO_VALUES: &str = "a for is or to and needs each";
@@ -32,7 +32,7 @@ pub(crate) fn reworded(message: &str) -> String {
     parts.fold(first, |text, part| text + &keyword(part).unwrap_or_else(|| format!("--{part}")))
 }
 
-/// The same for a line, which may quote the user's own text.
+/// A line in Python's terms, made safe to print, since it may quote the user's own text.
 pub(crate) fn safely_reworded(line: &str) -> String {
     harmless(&reworded(line))
 }

@@ -359,3 +359,19 @@ def test_what_cannot_work_is_refused_by_its_keyword(tmp_path):
 def test_the_examples(capsys, name, output):
     runpy.run_path(str(EXAMPLES / f"{name}.py"), run_name="__main__")
     assert re.search(output, capsys.readouterr().out, re.DOTALL)
+
+
+def test_the_keyword_goal_overrides_a_problems_own_in_every_domain():
+    line = ps.Domain(lambda at: [("on", at + 1, 1)])
+    first = ps.solve(0, domain=line, goal=3)
+    assert ps.solve(first, domain=line).cost == 3
+    assert ps.solve(first, domain=line, goal=5).cost == 5
+    stack = ps.solve([3, 1, 2], domain="pancake")
+    assert (stack.cost, ps.solve(stack, domain="pancake", goal=[3, 2, 1]).cost) == (2, 3)
+
+
+def test_a_refuted_heuristic_is_told_in_the_users_own_costs():
+    line = ps.Domain(lambda at: [("on", at + 1, 1.5)])
+    wrong = ps.Heuristic(lambda at: 7 * (at == 0), admissible=True)
+    with pytest.raises(RuntimeError, match="less than 7, and found one of 1.5"):
+        ps.solve(0, domain=line, goal=1, heuristic=wrong)

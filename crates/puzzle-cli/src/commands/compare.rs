@@ -105,7 +105,7 @@ impl Compare {
         options.textbook = self.order.textbook;
         options.cancel = system::on_interrupt()?;
         let mut experiment = Experiment::new(variants, options);
-        (experiment.baseline, experiment.folder) = (self.baseline.clone(), self.out.clone());
+        (experiment.baseline, experiment.out) = (self.baseline.clone(), self.out.clone());
         experiment.arguments = words.iter().map(|word| word.display().to_string()).collect();
         (experiment.seed, experiment.redo) = (seed, self.redo.clone());
         (experiment.sweep, experiment.jobs) = (self.sweep.clone(), self.jobs);

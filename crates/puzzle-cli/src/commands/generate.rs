@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use puzzle_heuristics::Tables;
-use puzzle_lab::generate::{Depths, Kind, Request, Span};
-use puzzle_lab::{AnySize, Input, LabError};
+use puzzle_lab::generate::Request;
+use puzzle_lab::{AnySize, Depths, Input, LabError, Span};
 use puzzle_search::Registry;
 
 use crate::exit::Exit;
@@ -59,24 +59,17 @@ pub(super) struct Generate {
 impl Generate {
     pub(super) fn run(&self, registry: &Registry, tables: Tables) -> anyhow::Result<Exit> {
         let input = Input::new(registry, self.size, self.goal.clone());
-        let count: usize = self.count.unwrap_or(self.depth.as_ref().map_or(1, Depths::shares));
+        let mut request = Request::default();
+        (request.walk, request.depth) = (self.walk, self.depth.clone());
+        (request.count, request.seed, request.time_limit) =
+            (self.count, self.seed, self.time_limit);
+        (request.unsolvable, request.distinct, request.all) =
+            (self.unsolvable, self.distinct, self.all);
         if input.family.is_some() {
-            let cases = match self.walk {
-                Some(steps) => input.walks(steps, count, self.seed),
-                None => input.random(count, self.seed),
-            };
-            return print_lines(cases?.map(|case| Ok(case.task?)));
+            return print_lines(request.problems(&input)?.map(|case| Ok(case.task?)));
         }
         ensure!(self.size.is_some(), "`generate` needs --size, such as --size 4x4");
-        let mut request = Request::default();
-        request.kind =
-            Kind::of(self.walk, self.depth.as_ref().map(Depths::first), self.unsolvable)?;
-        (request.count, request.seed, request.time_limit) = (count, self.seed, self.time_limit);
-        (request.distinct, request.all) = (self.distinct, self.all);
-        print_lines(match &self.depth {
-            Some(depths) => request.boards_of(depths, &input.whole_goal()?, tables),
-            None => request.boards(&input.whole_goal()?, tables),
-        }?)
+        print_lines(request.boards(&input.whole_goal()?, tables)?)
     }
 }
 

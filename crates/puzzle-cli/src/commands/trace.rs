@@ -8,7 +8,7 @@ use puzzle_heuristics::Tables;
 use puzzle_lab::{ReadyVariant, spare_memory, write_file};
 use puzzle_report::text::{self, count};
 use puzzle_report::{Page, Record, Recording, Status, expansion_json, expansion_text};
-use puzzle_search::{Expansion, Instance, Options, Registry};
+use puzzle_search::{Instance, Options, Registry};
 
 use crate::exit::Exit;
 use crate::flags::{LimitFlags, MetricFlag, MoveFlags};
@@ -126,12 +126,7 @@ impl Subject {
         Page::new(&self.task).map_err(|_| {
             anyhow!("--open is for boards of up to {} rows and columns", Page::MAX_SIDE)
         })?;
-        let empty: (Vec<Expansion>, Recording) = Default::default();
-        let (record, (expansions, recording)) =
-            variant.trace((&self.id, &self.task), empty, |(all, recording), expansion, unit| {
-                all.push(expansion.clone());
-                recording.add(expansion, unit)
-            })?;
+        let (record, expansions, recording) = variant.trace_whole((&self.id, &self.task))?;
         let is_text: bool = matches!(format, TextOrJson::Text);
         let show = if is_text { expansion_text } else { expansion_json };
         let lists = expansions.iter().zip(recording.open_lists(&record, &expansions));

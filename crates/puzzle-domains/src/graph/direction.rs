@@ -1,8 +1,9 @@
 //! Reads a column that says which edges lead one way only.
 
-const ONE_WAY: [&str; 5] = ["directed", "oneway", "unidirectional", "->", "→"];
-const BOTH_WAYS: [&str; 7] =
-    ["undirected", "twoway", "bothways", "bidirectional", "mutual", "<->", "↔"];
+const ONE_WAY: [&str; 8] = ["directed", "oneway", "unidirectional", "->", "-->", "=>", "→", "⇒"];
+const BOTH_WAYS: [&str; 10] =
+    ["undirected", "twoway", "bothways", "bidirectional", "mutual", "<->", "<-->", "<=>", "↔", "⇔"];
+const BACKWARD: [&str; 5] = ["<-", "<--", "<=", "←", "⇐"];
 
 /// Whether a cell makes its edge one-way, or `None` if it is not about direction. It may name the
 /// direction, as `Directed` does under `Type`, or answer its column's name, as `yes` does under `oneway`.
@@ -17,6 +18,9 @@ pub(super) fn is_one_way(column: &str, cell: &str) -> Result<Option<bool>, Strin
     match (meaning(&value), question.zip(answer)) {
         (Some(is_one_way), _) => Ok(Some(is_one_way)),
         (_, Some((question, answer))) => Ok(Some(question == answer)),
+        _ if BACKWARD.contains(&value.as_str()) => {
+            Err(format!("`{cell}` is an edge that leads backward; swap its ends, and write `->`"))
+        }
         _ if !is_about_it(column) || cell.is_empty() => Ok(None),
         _ if value == "forward" || value == "both" => Ok(Some(value == "forward")),
         _ => Err(format!(

@@ -15,6 +15,7 @@ pub(super) struct Matrix {
     names: Vec<String>,
     /// The number of each row's line, and its cells without the name.
     rows: Vec<(usize, Vec<String>)>,
+    has_header: bool,
     has_row_names: bool,
 }
 
@@ -64,25 +65,48 @@ impl Matrix {
             delimiter,
             names,
             rows,
+            has_header,
             has_row_names,
         })
     }
 
     /// Whether it is a matrix and not a list of edges, or why that cannot be told.
     pub(super) fn is_meant(&self) -> Result<bool, Remark> {
-        let has_no_loops: bool =
-            self.rows.iter().enumerate().all(|(index, (_, row))| is_no_edge(&row[index]));
+        let diagonal = || self.rows.iter().enumerate().map(|(index, (_, row))| &row[index]);
         let has_only_bits: bool =
             self.rows.iter().flat_map(|(_, row)| row).all(|it| it == "0" || it == "1");
+        let is_usual: bool = diagonal().all(|it| is_no_edge(it)) || has_only_bits;
+        let refuse = |remedy: &str| {
+            let doubt: &str = "this could be an adjacency matrix or a list of edges";
+            Err((self.rows[0].0, format!("{doubt}; give layout=matrix{remedy}")))
+        };
         match self.names.len() {
             _ if self.has_row_names => Ok(true),
-            4.. => Ok(has_no_loops || has_only_bits || self.names[0] == "0"),
-            _ if (has_no_loops || has_only_bits) && self.names[0] == "0" => Err((
-                self.rows[0].0,
-                "this could be an adjacency matrix or a list of edges; give layout=matrix or layout=edges".to_owned(),
-            )),
-            _ => Ok(false),
+            count if self.has_header => Ok(count >= 4 && is_usual),
+            ..4 if is_usual || self.is_symmetric() => refuse(" or layout=edges"),
+            ..4 => Ok(false),
+            // Some files give every node the same cost to itself.
+            _ if is_usual
+                || self.is_symmetric()
+                || diagonal().all(|it| *it == self.rows[0].1[0]) =>
+            {
+                Ok(true)
+            }
+            _ => refuse(", or name the columns in a header such as from,to,cost,time"),
         }
+    }
+
+    /// The cost of an edge as it is written, if there is one.
+    fn cell(&self, from: usize, to: usize) -> Option<&str> {
+        Some(self.rows[from].1[to].as_str()).filter(|it| !is_no_edge(it))
+    }
+
+    fn pairs(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.names.len()).flat_map(|from| (0..self.names.len()).map(move |to| (from, to)))
+    }
+
+    fn is_symmetric(&self) -> bool {
+        self.pairs().all(|(from, to)| self.cell(from, to) == self.cell(to, from))
     }
 
     /// A cell is an edge from its row's node to its column's. It leads one way, unless `is_directed` says otherwise.
@@ -94,15 +118,9 @@ impl Matrix {
                 return Err((self.rows[index].0, format!("`{name}` has a second row")));
             }
         }
-        let cell = |from: usize, to: usize| {
-            Some(self.rows[from].1[to].as_str()).filter(|it| !is_no_edge(it))
-        };
-        let pairs =
-            (0..self.names.len()).flat_map(|from| (0..self.names.len()).map(move |to| (from, to)));
-        let is_symmetric: bool = pairs.clone().all(|(from, to)| cell(from, to) == cell(to, from));
-        let is_one_way: bool = !is_symmetric && is_directed != Some(false);
-        for (from, to) in pairs {
-            let (line, Some(text)) = (self.rows[from].0, cell(from, to)) else { continue };
+        let is_one_way: bool = !self.is_symmetric() && is_directed != Some(false);
+        for (from, to) in self.pairs() {
+            let (line, Some(text)) = (self.rows[from].0, self.cell(from, to)) else { continue };
             let cost: f64 = numbers.read(text).map_err(|why| (line, why))?;
             listed.rows.push(Row { line, from: from as Node, to: to as Node, cost, is_one_way });
         }

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use crate::Settings;
 use crate::cell::{DELIMITERS, cells, starts_with_a_cell};
 use crate::error::{ReadError, ensure};
-use crate::record::{BOARD, GOAL, ID, LENGTH, Records, id_in_cell, is_named};
+use crate::fields::{BOARD, GOAL, ID, LENGTH, is_named};
+use crate::record::{Records, id_in_cell};
 use crate::source::Source;
 use crate::words::{has_a_word, holds_a_board, is_goal_word, is_title, mentions_a_goal};
 

@@ -6,7 +6,8 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::ReadError;
-use crate::record::{Records, is_named};
+use crate::fields::is_named;
+use crate::record::Records;
 use crate::source::Source;
 use crate::words::{is_title, mentions_a_goal};
 

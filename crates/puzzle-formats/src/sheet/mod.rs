@@ -59,6 +59,11 @@ impl<'a, const N: usize> Sheet<'a, N> {
         self.layout.places[column].is_some()
     }
 
+    /// The number of columns in the file, with those that were not asked for.
+    pub fn width(&self) -> usize {
+        self.layout.width
+    }
+
     /// The line number of the header, if the file has one.
     pub fn header_line(&self) -> Option<usize> {
         self.layout.header.as_ref().map(|&(line, _)| line)
@@ -103,7 +108,7 @@ impl<'a, const N: usize> Sheet<'a, N> {
             .zip(&self.last)
             .enumerate()
             .filter(|it| !self.layout.places.contains(&Some(it.0)));
-        others.map(|(_, (name, cell))| (name.trim(), cell.trim()))
+        others.map(|(_, (name, cell))| (name.trim(), unescape_formula(cell.trim())))
     }
 
     /// The lines so far that have the form of a row but were not read as one, each with its number and

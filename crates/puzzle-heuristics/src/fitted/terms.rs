@@ -1,5 +1,10 @@
 //! What the fitted estimate looks at. No term depends on the size of the board or on tile numbers,
-//! so one set of weights serves every goal.
+//! so one set of weights serves every goal. There is a term:
+//!
+//! - for each tile: its offset from home, whether it and its home lie on an edge, and how far both are
+//!   from the blank's home;
+//! - for each pair of cells that touch: their tiles' offsets, capped at two rows and two columns;
+//! - for each pair of tiles that belong side by side: their offsets likewise, and their relative position.
 
 use std::array::from_fn;
 use std::collections::BTreeMap;

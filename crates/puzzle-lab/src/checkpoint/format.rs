@@ -1,4 +1,28 @@
-//! The lines of a checkpoint. `docs/long-runs.md` describes them.
+//! The lines of a checkpoint.
+//!
+//! # The format, version 3
+//!
+//! The first line is "puzzle checkpoint 3". The second has the length and the XXH3 hash of the lines
+//! that follow, each as 16 hex digits. A save adds its lines and then updates those two, so it costs
+//! only what is new, and bytes beyond that length are ignored. Each line is a JSON object with one of
+//! these keys:
+//!
+//! | key | holds |
+//! |---|---|
+//! | `run` | first, once: a hash of the boards, the flags that decide the search, and a `fingerprint` |
+//! | `finished` | a board's answer, as a list of the fields of [`Finished`]. Its moves are `udlr` |
+//! | `begun` | a board's `algorithm`, the `time` so far, and a `ledger` of its counts, its `subtrees` and `from_goal` |
+//!
+//! A board is named by `task`, the 128-bit XXH3 hash of `BOARD>GOAL`, and its last line counts. The
+//! file is rewritten once half of it may be outdated. A subtree has a `path` from the board, or from
+//! the goal if `from_goal` is true. Each step is an index into the moves that pruning leaves, in the
+//! order `udlr`. A subtree also has `f`, below which it holds no solution, and the `deepest` g and the
+//! `size` of its last search. The least `f` is the bound, and the subtrees with a greater one are
+//! finished.
+//!
+//! Versions 1 and 2 resume too, and become version 3 at their first save. They have no fingerprint, and
+//! `finished` is an object. Their hash is on the last line instead of the second, and covers everything
+//! before it. Version 1 also lacks `from_goal`.
 
 use std::time::Duration;
 

@@ -37,7 +37,7 @@ pub struct Experiment<'a> {
     /// else the first.
     pub baseline: Option<Pair>,
     /// Where to keep the runs, a report and plots. Runs that it already has are not done again.
-    pub folder: Option<PathBuf>,
+    pub out: Option<PathBuf>,
     /// Variants whose runs in the folder are replaced.
     pub redo: Vec<Pair>,
     /// Each variant that has this parameter runs once for each of its values.
@@ -57,15 +57,15 @@ pub struct Experiment<'a> {
 }
 
 impl<'a> Experiment<'a> {
-    /// A comparison that keeps no folder.
+    /// A comparison that keeps no out.
     pub fn new(variants: Selection<'a>, options: Options) -> Self {
-        let (baseline, folder, redo, seed, arguments) = Default::default();
+        let (baseline, out, redo, seed, arguments) = Default::default();
         let ((sweep, shard, columns, by_board), jobs) = (Default::default(), NonZeroUsize::MIN);
         Self {
             variants,
             options,
             baseline,
-            folder,
+            out,
             redo,
             sweep,
             jobs,
@@ -79,7 +79,7 @@ impl<'a> Experiment<'a> {
 
     /// The files that it may write.
     pub fn outputs(&self) -> Vec<PathBuf> {
-        self.folder.as_deref().map(Folder::files).unwrap_or_default()
+        self.out.as_deref().map(Folder::files).unwrap_or_default()
     }
 
     /// Does the runs.
@@ -139,7 +139,7 @@ impl<'a> Experiment<'a> {
             let command = Command::new(self.arguments.clone(), self.seed, self.jobs.get());
             Folder::open(path, conditions.for_folder(domain)?, Some(command))
         };
-        let mut folder: Option<Folder> = self.folder.as_ref().map(open).transpose()?;
+        let mut folder: Option<Folder> = self.out.as_ref().map(open).transpose()?;
 
         let (mut selection, redo) = self.select(folder.as_ref().map_or(&[], Folder::variants))?;
         let runs: usize = cases.len().saturating_mul(selection.names().len());

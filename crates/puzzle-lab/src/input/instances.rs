@@ -1,27 +1,24 @@
 //! Reads the problems of a domain other than tiles. `docs/domains.md` describes the forms.
 
+use puzzle_core::Unit;
+use puzzle_formats::fields::{BOARD, GOAL, ID, PROVEN, RESULT, is_named};
 use puzzle_formats::{Case, Cases, Column, Fields, Known, Sheet, is_spreadsheet_error};
 use puzzle_search::Instance;
 use puzzle_search::domains::{AnyFamily, Listing};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::LabError;
 use crate::error::ensure;
 
-/// The fields of a row of CSV or an object of JSON: those of the problem, and then those of its result.
-const COLUMNS: [Column; 10] = [
-    Column::text(&["board", "start"]),
-    Column::text(&["goal"]).optional(),
-    Column::text(&["id"]).optional(),
+const COLUMNS: [Column; 4] = [
+    Column::text(BOARD),
+    Column::text(GOAL).optional(),
+    Column::text(ID).optional(),
     Column::text(&["optimal"]).optional(),
-    Column::text(&["status"]).optional(),
-    Column::text(&["moves"]).optional(),
-    Column::text(&["length"]).optional(),
-    Column::text(&["cost"]).optional(),
-    Column::text(&["lower_bound"]).optional(),
-    Column::text(&["proven_optimal"]).optional(),
 ];
-const PROBLEM_COLUMNS: usize = 4;
+
+/// A row of CSV or an object of JSON: the values of the [`COLUMNS`], and each other field after its name.
+type Row = ([String; COLUMNS.len()], Vec<(String, String)>);
 
 /// Gathers the problems of a domain other than tiles.
 pub(super) struct InstanceReader<'a> {
@@ -36,7 +33,7 @@ impl<'a> InstanceReader<'a> {
     /// The largest file that should be given to it.
     pub(super) const MAX_BYTES: u64 = 256 << 20;
 
-    /// A reader for that family. `goal` is that of each problem which has none of its own.
+    /// A reader for that family. A `goal` overrides those that the problems state.
     pub(super) fn new(family: &'a AnyFamily, goal: Option<&'a str>) -> Self {
         Self { family, goal, cases: Vec::new(), taken: 0 }
     }
@@ -51,9 +48,7 @@ impl<'a> InstanceReader<'a> {
         let before: usize = self.cases.len();
         let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
         // One name alone could be a state.
-        let sheet = Sheet::new(text, &COLUMNS)
-            .ok()
-            .filter(|it| (1..COLUMNS.len()).any(|column| it.has(column)));
+        let sheet = Sheet::new(text, &COLUMNS).ok().filter(|it| it.width() > 1);
         if let Some(listed) = self.family.read_file(text) {
             ensure!(
                 self.goal.is_none(),
@@ -64,15 +59,15 @@ impl<'a> InstanceReader<'a> {
                 self.push((name, line), problem).known =
                     if is_unsolvable { Some(Known::Unsolvable) } else { between };
             }
-        } else if text.trim_start().starts_with("{\"") {
+        } else if is_json(text) {
             lines.for_each(|(number, line)| self.add_fields((name, number), json_fields(line)));
         } else if let Some(mut sheet) = sheet {
             while let Some((number, row)) = sheet.next_row() {
-                self.add_fields((name, number), row);
+                let others = sheet.other_cells().map(|(name, it)| (name.into(), it.into()));
+                self.add_fields((name, number), row.map(|row| (row, others.collect())));
             }
             for (number, [start, goal, ..]) in sheet.passed_over() {
-                let goal: Option<&str> =
-                    Some(goal.as_str()).filter(|it| !it.is_empty()).or(self.goal);
+                let goal: Option<&str> = self.goal.or(filled(&goal));
                 ensure!(
                     Some(number) == sheet.header_line()
                         || self.line(&start).or(self.family.instance(&start, goal)).is_err(),
@@ -91,7 +86,7 @@ impl<'a> InstanceReader<'a> {
     pub(super) fn read_line(&mut self, place: (&str, usize), line: &str) -> Option<Case<Instance>> {
         match line.trim() {
             "" => {}
-            line if line.starts_with("{\"") => self.add_fields(place, json_fields(line)),
+            line if is_json(line) => self.add_fields(place, json_fields(line)),
             line => self.add_line(place, line),
         }
         self.cases.pop().inspect(|_| self.taken += 1)
@@ -126,48 +121,87 @@ impl<'a> InstanceReader<'a> {
     /// A state may itself have an arrow in it, so each way to cut the line is tried.
     fn line(&self, line: &str) -> Result<Instance, String> {
         let cut = |(at, arrow): (usize, &str)| {
-            self.family.instance(line[..at].trim(), Some(line[at + arrow.len()..].trim()))
+            let (start, goal) = (line[..at].trim(), line[at + arrow.len()..].trim());
+            self.family.instance(start, self.goal.or(Some(goal)))
         };
         let whole: Result<Instance, String> = self.family.instance(line, self.goal);
         line.match_indices("->").map(cut).fold(whole, |before, next| before.or(next))
     }
 
-    fn add_fields(&mut self, place: (&str, usize), row: Result<[String; COLUMNS.len()], String>) {
-        let Ok([start, goal, id, optimal, result @ ..]) = &row else {
+    fn add_fields(&mut self, place: (&str, usize), row: Result<Row, String>) {
+        let Ok(([start, goal, id, optimal], others)) = &row else {
             self.push(place, Err(row.err().unwrap_or_default()));
             return;
         };
-        let (unit, goal) = (self.family.unit(), Some(goal.as_str()).filter(|it| !it.is_empty()));
-        let known: Result<Option<Known>, String> = match (optimal.as_str(), optimal.parse::<f64>())
-        {
-            ("", _) => Ok(None),
-            ("unsolvable", _) => Ok(Some(Known::Unsolvable)),
-            (_, Ok(value @ 0.0..f64::INFINITY)) => {
-                // It may have been rounded to its last decimal.
-                let decimals = optimal.split_once('.').map(|(_, it)| it.len() as i32);
-                let error: f64 = decimals.map_or(0.0, |it| 10_f64.powi(-it));
-                Ok(Some(Known::Between(unit.cost(value - error), unit.cost(value + error))))
+        let (stated, known) = (filled(goal), known(optimal, self.family.unit()));
+        let read = |goal: Option<&str>| self.family.instance(start, goal);
+        let instance = known.clone().and_then(|_| match self.goal.or(stated) {
+            None if let Some((name, _)) = others.iter().find(|it| is_goal(it, read)) => {
+                Err(format!("`{name}` could be the goal; call it `goal`, or give --goal"))
             }
-            _ => Err(format!("`optimal` is a cost or `unsolvable`, not `{optimal}`")),
+            goal => read(goal),
+        });
+        // Moves can be replayed for any goal, but what was proven holds for the file's own.
+        let is_for_this_goal: bool = self.goal.and(stated).is_none()
+            || instance.as_ref().is_ok_and(|it| read(stated).is_ok_and(|own| own.has_goal_of(it)));
+        let field = |name: &'static str| {
+            let (_, value) = others.iter().find(|(field, _)| is_named(field, name))?;
+            Some((name, filled(value)?.to_owned()))
         };
-        let instance = known.clone().and(self.family.instance(start, goal.or(self.goal)));
-        let names = COLUMNS[PROBLEM_COLUMNS..].iter().map(Column::name);
-        let result: Fields =
-            names.zip(result.iter().cloned()).filter(|(_, it)| !it.is_empty()).collect();
+        let names = RESULT.into_iter().filter(|it| is_for_this_goal || !PROVEN.contains(it));
+        let result: Fields = names.filter_map(field).collect();
         let case: &mut Case<Instance> = self.push(place, instance);
-        (case.known, case.result) = (known.unwrap_or_default(), result);
+        (case.known, case.result) =
+            (known.unwrap_or_default().filter(|_| is_for_this_goal), result);
         if !id.is_empty() {
             case.id = id.clone();
         }
     }
 }
 
-fn json_fields(line: &str) -> Result<[String; COLUMNS.len()], String> {
-    let object: Value = serde_json::from_str(line)
+fn filled(cell: &str) -> Option<&str> {
+    Some(cell).filter(|it| !it.is_empty())
+}
+
+/// Whether a field that is not used has a value that would `read` as a goal.
+fn is_goal(
+    (name, value): &(String, String),
+    read: impl Fn(Option<&str>) -> Result<Instance, String>,
+) -> bool {
+    !value.is_empty() && !RESULT.iter().any(|it| is_named(name, it)) && read(Some(value)).is_ok()
+}
+
+/// What the value of `optimal` says.
+fn known(optimal: &str, unit: Unit) -> Result<Option<Known>, String> {
+    match (optimal, optimal.parse::<f64>()) {
+        ("", _) => Ok(None),
+        ("unsolvable", _) => Ok(Some(Known::Unsolvable)),
+        (_, Ok(value @ 0.0..f64::INFINITY)) => {
+            // It may have been rounded to its last decimal.
+            let decimals = optimal.split_once('.').map(|(_, it)| it.len() as i32);
+            let error: f64 = decimals.map_or(0.0, |it| 10_f64.powi(-it));
+            Ok(Some(Known::Between(unit.cost(value - error), unit.cost(value + error))))
+        }
+        _ => Err(format!("`optimal` is a cost or `unsolvable`, not `{optimal}`")),
+    }
+}
+
+fn is_json(text: &str) -> bool {
+    text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+}
+
+fn json_fields(line: &str) -> Result<Row, String> {
+    let object: Map<String, Value> = serde_json::from_str(line)
         .map_err(|error| format!("it is not one JSON object: {error}"))?;
-    Ok(COLUMNS.map(|column| match column.names().iter().find_map(|&name| object.get(name)) {
-        None | Some(Value::Null) => String::new(),
-        Some(Value::String(text)) => text.clone(),
-        Some(other) => other.to_string(),
-    }))
+    let as_text = |(name, value): (String, Value)| match value {
+        Value::Null => (name, String::new()),
+        Value::String(text) => (name, text),
+        other => (name, other.to_string()),
+    };
+    let mut others: Vec<(String, String)> = object.into_iter().map(as_text).collect();
+    let columns = COLUMNS.map(|column| {
+        let place = |name: &&str| others.iter().position(|(field, _)| is_named(field, name));
+        column.names().iter().find_map(place).map(|it| others.remove(it).1).unwrap_or_default()
+    });
+    Ok((columns, others))
 }

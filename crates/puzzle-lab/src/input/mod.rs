@@ -13,8 +13,8 @@ pub use any_size::AnySize;
 pub use reader::ProblemReader;
 
 use crate::LabError;
+use crate::Span;
 use crate::error::ensure;
-use crate::generate::Span;
 
 /// How problems are to be read or drawn. Start from [`Input::new`], and set what differs.
 #[derive(Clone, Default)]
@@ -65,7 +65,12 @@ impl Input {
 
     /// That many problems of another domain than tiles, which start a random walk before their goal. With no
     /// goal given, each has that of a [random](Input::random) problem.
-    pub fn walks(&self, steps: Span, count: usize, seed: u64) -> Result<Cases<Instance>, LabError> {
+    pub(crate) fn walks(
+        &self,
+        steps: Span,
+        count: usize,
+        seed: u64,
+    ) -> Result<Cases<Instance>, LabError> {
         let family: AnyFamily = self.family.clone().ok_or("this is not for tiles".to_owned())?;
         let given =
             self.goal.as_deref().map(|goal| family.instance(goal, Some(goal))).transpose()?;

@@ -65,7 +65,9 @@ fn check_listed(
     (1..).zip(listed).try_for_each(|(number, text)| {
         match replay(instance, &text, notation, metric) {
             Ok((_, other)) if other == cost => Ok(()),
-            Ok(_) => Err(Verdict::Wrong(format!("solution {number} does not cost {cost}"))),
+            Ok(_) => {
+                Err(Verdict::Wrong(format!("solution {number} has another cost than `moves`")))
+            }
             Err(Verdict::Wrong(fault)) => {
                 Err(Verdict::Wrong(format!("in solution {number}, {fault}")))
             }

@@ -76,7 +76,7 @@ def best_moves(
     shape = array.shape[1:]
     if math.prod(shape) <= _EXACT_CELLS and min(shape) > 1 and not _input.has_open_cells(goal):
         best = np.empty((len(array), 4), np.bool_)
-        keywords = _input.keywords(heuristic="exact", goal=goal, size=shape)
+        keywords = _input.keywords(heuristic="exact", goal=goal, size=shape, tables=tables)
         with Listener(progress) as listener:
             _refuse(array, _native.descents(listener, _unsigned(array), shape, keywords, best))
         return best

@@ -47,7 +47,7 @@ def text(state: object) -> str:
 
 
 def goal_text(goal: object) -> str:
-    """The same for a goal, in which ``None`` is an open cell."""
+    """A goal as text, in which ``None`` is an open cell."""
     if callable(goal):
         raise ValueError("a goal that is a function needs a domain=ps.Domain(successors)")
     cells = np.asarray(goal, dtype=object)

@@ -50,10 +50,14 @@ class Labels:
         return self.space.state(label)
 
     def problem(self, start: object, number: int = 1) -> Problem:
-        """The problem of a start, or of a problem or a result, with labels."""
+        """The problem of a start, or of a problem or a result, with labels.
+
+        As in every domain, the keyword `goal` overrides a problem's own.
+        """
         if isinstance(start, Problem | Result):
-            optimal = start.optimal if isinstance(start, Problem) else None
-            ends = self.of_state(start.board), self.of_goal(start.goal)
+            goal = start.goal if self._goal is None else self._goal
+            optimal = start.optimal if isinstance(start, Problem) and goal == start.goal else None
+            ends = self.of_state(start.board), self.of_goal(goal)
             return Problem(start.id, *ends, optimal, self.space)
         ends = self.of_state(start), self.of_goal(self._goal)
         return Problem(str(number), *ends, None, self.space)
@@ -73,7 +77,7 @@ class Labels:
         return result
 
     def record(self, labelled: dict[str, Any]) -> dict[str, Any]:
-        """The same for a result's fields. It adds the ``path``."""
+        """A result's fields with the user's own states and moves, and with its ``path``."""
         start, goal = self.state(labelled["board"]), self.state(labelled["goal"])
         record: dict[str, Any] = labelled | {"board": start, "goal": goal, "path": None}
         if labelled["moves"] is None:

@@ -58,7 +58,7 @@ def trace(board: ProblemLike, *, open: bool = False, **options: Unpack[TraceOpti
             options["heuristic"] = "manhattan"
     keywords, own = prepare(dict(options), TraceOptions.__optional_keys__)
     keywords |= _input.keywords(open=open)
-    with Listener(False) as listener:
+    with Listener(options.get("progress")) as listener:
         lines, record, page = _native.trace(listener, _input.one(board, domain), keywords, own)
     steps = [_with_states(json.loads(line), state) for line in lines]
     result = Result._parse(*record)

@@ -16,7 +16,7 @@ enum Scale {
     FromZero,
     /// A value's place is its logarithm.
     Log,
-    /// The same, with ticks such as `10 ms`.
+    /// A logarithmic axis of times, with ticks such as `10 ms`.
     Seconds,
     /// It has a tick with a label at each of some values, on a scale that may be logarithmic.
     Marked(Vec<(f64, String)>, bool),

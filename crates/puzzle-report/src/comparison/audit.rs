@@ -41,7 +41,7 @@ impl Comparison {
         self.variants.iter().zip(runs).filter_map(refute).collect()
     }
 
-    /// The same for all boards.
+    /// The contradictions among the runs on every board.
     pub fn all_contradictions(&self) -> Vec<String> {
         (0..self.boards.len()).flat_map(|board| self.contradictions(board)).collect()
     }

@@ -66,12 +66,12 @@ pub(super) type AddedHeuristic = (TypeId, About, Arc<MakeEstimate>);
 
 impl Registry {
     /// Checks an algorithm's spec or `auto`, and gives it its entry's main name.
-    pub fn check_algorithm(&self, spec: &Spec) -> Result<Spec, SpecError> {
+    pub fn canonical_algorithm(&self, spec: &Spec) -> Result<Spec, SpecError> {
         self.algorithms.check(spec)
     }
 
     /// Checks the spec of a heuristic of its domain or `auto`, and gives it its entry's main name.
-    pub fn check_heuristic(&self, spec: &Spec) -> Result<Spec, SpecError> {
+    pub fn canonical_heuristic(&self, spec: &Spec) -> Result<Spec, SpecError> {
         match &self.domain {
             Some(_) => self.estimates.check(spec),
             None => self.heuristics.check(spec),

@@ -1,7 +1,7 @@
 //! The plan and the job for a problem of another domain than tiles.
 
 use puzzle_core::tiles::Pruning;
-use puzzle_core::{Cost, Heuristic, Quality};
+use puzzle_core::{Cost, Heuristic, Quality, Unit};
 
 use super::exploration::Exploration;
 use super::run::{Ending, Job};
@@ -168,10 +168,14 @@ impl Job for FamilyJob<'_> {
         true
     }
 
+    fn unit(&self) -> Unit {
+        self.instance.family.unit()
+    }
+
     fn scale(&self) -> Cost {
         match (self.claims().needs_unit_costs, self.instance.family.has_unit_costs()) {
             (false, _) => 1,
-            (true, true) => self.instance.family.unit().one(),
+            (true, true) => self.unit().one(),
             (true, false) => 0,
         }
     }

@@ -163,11 +163,7 @@ impl Instance {
             (Instance::Tiles(board, _), Moves::Tiles(moves)) => {
                 let tile =
                     board.slide(moves[index]).ok_or_else(|| moves[index].letter().to_string())?;
-                Ok(match metric {
-                    Metric::Heavy => tile.into(),
-                    Metric::Multi => Cost::from(moves[..index].last() != Some(&moves[index])),
-                    _ => 1,
-                })
+                Ok(metric.step_cost(moves[..index].last().copied(), moves[index], tile))
             }
             (Instance::Other(other), Moves::Named(names)) => {
                 let (rest, cost) =

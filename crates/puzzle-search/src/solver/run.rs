@@ -1,6 +1,6 @@
 //! One search of a problem, from making its budget to an answer that has been checked.
 
-use puzzle_core::{Cost, Quality};
+use puzzle_core::{Cost, Quality, Unit};
 
 use super::{Answer, Impossibility, Moves, Options, Solutions, Status};
 use crate::toolkit::Hooks;
@@ -35,6 +35,11 @@ pub(super) trait Job: Sync {
 
     /// Whether a few expansions can take long.
     fn may_be_slow(&self) -> bool;
+
+    /// The cost that users read as 1.
+    fn unit(&self) -> Unit {
+        Unit::WHOLE
+    }
 
     /// The cost of what the algorithm counts as 1. That is a move for one that counts moves, or 0 if those
     /// differ in cost.
@@ -151,13 +156,17 @@ fn conclude<J: Job>(
         )?,
         Ok(None) => Err("returned moves that do not reach the goal")?,
         Ok(Some((_, cost))) if cost < bound => Err(format!(
-            "claimed that no solution costs less than {bound}, and found one of {cost}"
+            "claimed that no solution costs less than {}, and found one of {}",
+            job.unit().show(bound),
+            job.unit().show(cost)
         ))?,
         Ok(Some((_, cost)))
             if cost > bound && options.must_prove() && budget.cut_short().is_none() =>
         {
             Err(format!(
-                "promises the shortest, but found a cost of {cost} and proved only {bound}"
+                "promises the shortest, but found a cost of {} and proved only {}",
+                job.unit().show(cost),
+                job.unit().show(bound)
             ))?
         }
         // A search that counts moves knows nothing of costs, so its solution is held to the limit here.

@@ -58,8 +58,8 @@ impl Solver {
 
     /// A solver that knows the variants in `registry`.
     pub fn with_registry(registry: Registry, mut options: Options) -> Result<Self, SolveError> {
-        options.algorithm = registry.check_algorithm(&options.algorithm)?;
-        options.heuristic = registry.check_heuristic(&options.heuristic)?;
+        options.algorithm = registry.canonical_algorithm(&options.algorithm)?;
+        options.heuristic = registry.canonical_heuristic(&options.heuristic)?;
         if registry.domain().is_some()
             && (options.metric != Metric::Single || !options.move_order.is_default())
         {

@@ -104,7 +104,7 @@ impl Parameter {
         Self::new(key, summary, Kind::Path { is_needed: true })
     }
 
-    /// The same, for a file that may be left out.
+    /// A parameter that names a file, and may be left out.
     pub fn optional_path(key: &'static str, summary: &'static str) -> Self {
         Self::new(key, summary, Kind::Path { is_needed: false })
     }

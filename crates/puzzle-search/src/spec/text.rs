@@ -55,7 +55,7 @@ impl Spec {
         self.values.iter().find(|(given, _)| given == key).map(|(_, value)| value.as_str())
     }
 
-    /// The same spec with another value for a parameter, or with none.
+    /// A copy with another value for a parameter, or with none.
     pub fn with_value(&self, key: &str, value: Option<&str>) -> Self {
         let others = self.values.iter().filter(|(given, _)| given != key).cloned();
         let values = others.chain(value.map(|it| (key.to_owned(), it.to_owned()))).collect();

@@ -1,4 +1,7 @@
 //! The copies that are compiled of every algorithm. Each takes its heuristic behind a pointer.
+//!
+//! Up to 4x4 in the single metric they run on `Slides`, and otherwise on one domain that serves every
+//! metric: `TileRuns`, whose move slides a run of tiles.
 
 use std::any::Any;
 

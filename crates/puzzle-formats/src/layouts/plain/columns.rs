@@ -11,7 +11,8 @@ use super::grids::add_heading;
 use super::part::{Context, Form, Item, Part};
 use super::row::{Row, unquoted};
 use crate::entry::{Entry, Reading};
-use crate::record::{ID, LENGTH, Records, is_named};
+use crate::fields::{ID, LENGTH, is_named};
+use crate::record::Records;
 use crate::words::{holds_a_board, is_nearly_a_permutation};
 use crate::{FieldNames, Settings};
 

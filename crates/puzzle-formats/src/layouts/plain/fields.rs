@@ -5,7 +5,7 @@ use std::ops::Range;
 use puzzle_core::Board;
 
 use super::cut::{Cut, LEAST_CELLS};
-use crate::record::{GOAL, ID, LENGTH, is_named};
+use crate::fields::{GOAL, ID, LENGTH, is_named};
 use crate::settings::numbered;
 use crate::words::{holds_a_board, mentions_a_goal};
 use crate::{FieldNames, Settings};

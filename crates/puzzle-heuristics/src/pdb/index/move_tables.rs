@@ -3,6 +3,7 @@
 //!
 //! Stored whole, they would be 30 times as large as the zero-aware tables that they come from. A search
 //! meets few placements, and meets them again and again, so a cache serves 99 of 100 lookups.
+//! Groups that are rotations or reflections of each other share one table.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};

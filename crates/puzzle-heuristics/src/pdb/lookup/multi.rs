@@ -2,6 +2,7 @@
 //!
 //! One move there may shift tiles of several groups, so their costs would not add up. Instead, one
 //! table holds the true distance of every board once the tiles of each group are taken to be alike.
+//! The large table's groups are the rows, so that its mirrored lookup has the columns.
 
 use std::sync::Arc;
 

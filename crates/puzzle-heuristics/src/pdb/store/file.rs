@@ -1,4 +1,35 @@
-//! A table on disk: its entries, then a trailer. `docs/tables.md` describes the format.
+//! A table on disk: its entries, then a trailer.
+//!
+//! # The format, version 1
+//!
+//! A file is named for its content, as in `4x4-blank0-1.2.3.v1.pdb`: the size, the blank's home, and
+//! the homes of the group's tiles. Cells are numbered row by row, with the board turned so that it is
+//! no wider than tall and the blank's home comes as early as it can. `-plain` marks a table that is not
+//! zero-aware, and `-heavy-` precedes the tiles' weights. `-moves` marks a whole table of moves, which
+//! is never written, and is read only if the zero-aware one is missing. A table for the multi metric
+//! has `multi-` and each cell's group in place of the homes.
+//!
+//! The entries come first: a row for each order of the tiles, padded to 64 bits. A zero-aware row has a
+//! bit for each set of cells and region, and a plain row a byte for each set of cells. `layout.rs` and
+//! `permutation.rs` define the numbering. A table of moves has 3 bytes for each placement and 1 at the
+//! end, as `moves.rs` defines. A heavy row has a byte for each set of cells and region, and a multi
+//! table a byte for each board, as `classes.rs` numbers them.
+//!
+//! Another domain's table is named for the domain and for a 128-bit hash of what it covers, as in
+//! `hanoi-HASH.v1.pdb`. It has a byte for each abstract state. In the trailer below, its words 2 and 3
+//! are 0, words 4 and 5 are the hash, and word 6 is 5.
+//!
+//! The trailer is ten little-endian 64-bit words:
+//!
+//! | word | |
+//! |---|---|
+//! | 0, 1 | `puzzlpdb`, and the version |
+//! | 2, 3, 4 | rows, columns, and the blank's home |
+//! | 5 | the homes, a bit a cell |
+//! | 6 | in the lowest byte, 0 if plain, 1 if zero-aware, 2 for a table of moves, 3 if heavy and 4 if multi. Above it, 5 bits for each tile's weight, or 2 for each cell's group |
+//! | 7 | the length of the entries in bytes |
+//! | 8 | the modification time that the file was given, in seconds |
+//! | 9 | XXH3 of the entries, seeded with XXH3 of words 0 to 8 |
 #![allow(unsafe_code)]
 
 use std::fs::{self, File};

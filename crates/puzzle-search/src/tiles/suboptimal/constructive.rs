@@ -1,4 +1,6 @@
 //! Solves a board as people do, a row or a column at a time (after Parberry 1995).
+//!
+//! Among equally short paths, the blank takes the one that pushes tiles towards their homes.
 
 use puzzle_core::tiles::{Packed, Packed64, Pruning, Slides};
 use puzzle_core::{Board, Move, Notation, Tile};

@@ -1,7 +1,8 @@
 //! Makes a solution cheaper by solving windows of it again, with ever wider beams.
 //!
 //! The windows that matter most are the *tails*, which end at the goal. On a board of up to 256
-//! cells, the longest tail is the whole solution.
+//! cells, the longest tail is the whole solution. A larger tail is tried only once smaller ones have
+//! worked, since the beam often stalls on one with a few tiles out of place.
 
 use std::time::Duration;
 

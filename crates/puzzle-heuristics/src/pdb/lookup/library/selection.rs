@@ -16,7 +16,7 @@ use crate::pdb::{Lookahead, MAX_GROUPS_PER_VIEW, MAX_SUMS};
 const KEPT: usize = 64;
 /// The nodes that a selection is judged on, and the selections that are tried after the first.
 const QUICK: (usize, usize) = (512, 50);
-/// The same for a long search. That takes about a second, and saves about 8 % of the nodes.
+/// The nodes and the selections for a long search. That takes about a second, and saves about 8 % of the nodes.
 const THOROUGH: (usize, usize) = (8192, 300);
 /// About how many times the nodes grow if the estimates fall by 2.
 const GROWTH: u32 = 5;

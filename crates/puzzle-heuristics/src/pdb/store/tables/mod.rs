@@ -81,7 +81,7 @@ impl Tables {
         Self { cancel, ..self }
     }
 
-    /// The same tables, but with empty caches of the entries that are worked out during a search. A search
+    /// Gives it empty caches of its own for the entries that are worked out during a search. A search
     /// that is timed beside others needs that, or it would gain from their work on the same board.
     pub fn with_own_caches(self) -> Self {
         Self { moves: Arc::default(), ..self }

@@ -3,6 +3,9 @@
 //! It has two phases. In the `bulk` phase all tiles approach their homes together, and most moves
 //! are useful ones. Then a `front` sweeps the board and leaves every tile behind it in place. The last
 //! corner is left to [`construct`], and so is all that remains if the beam is stopped or stuck.
+//!
+//! The first phase takes about 1.2 moves for each step of Manhattan distance, and the second about six
+//! moves a tile, in bands two lines wide. The settings were tuned on seeded random boards.
 
 mod bulk;
 mod front;

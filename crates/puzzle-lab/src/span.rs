@@ -7,8 +7,8 @@ use puzzle_core::Shuffler;
 /// A number of moves, or any from one to another. It reads as `20`, or as `1..500` with both ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Span {
-    pub(super) least: usize,
-    pub(super) most: usize,
+    pub(crate) least: usize,
+    pub(crate) most: usize,
 }
 
 impl Span {
@@ -38,19 +38,7 @@ impl FromStr for Span {
 
 /// The depths of the boards to make: one [`Span`], or a list such as `2,4,6`, whose depths get equal shares.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Depths(pub(super) Vec<Span>);
-
-impl Depths {
-    /// The first, or the only one.
-    pub fn first(&self) -> Span {
-        self.0[0]
-    }
-
-    /// How many shares there are.
-    pub fn shares(&self) -> usize {
-        self.0.len()
-    }
-}
+pub struct Depths(pub(crate) Vec<Span>);
 
 impl FromStr for Depths {
     type Err = &'static str;

@@ -1,0 +1,62 @@
+//! Files of problems and results follow the same rules in another domain as on tiles.
+
+use serde_json::{Value, json};
+
+use crate::support::folder::Folder;
+
+const SOLVE: &str = "solve --domain pancake --format json";
+
+fn solved(text: &str, flags: &str) -> Value {
+    let out: String = Folder::new().pipe(text, &format!("{SOLVE} {flags}")).exits(0).out;
+    serde_json::from_str(&out).unwrap()
+}
+
+// The stack 3 1 2 is two flips from 1 2 3, and three from 3 2 1.
+#[test]
+fn a_goal_under_any_of_its_names_is_used_and_one_under_another_is_refused() {
+    for text in [
+        "id,board,target\n1,3 1 2,3 2 1\n",
+        "Initial;Final\n3 1 2;3 2 1\n",
+        r#"{ "Start": "3 1 2", "goalState": "3 2 1" }"#,
+    ] {
+        assert_eq!(solved(text, "")["cost"], 3, "{text}");
+    }
+    for text in ["id,board,wanted\n1,3 1 2,3 2 1\n", r#"{"board": "3 1 2", "wanted": "3 2 1"}"#] {
+        let errors: String = Folder::new().pipe(text, SOLVE).exits(2).err;
+        assert!(errors.contains("`wanted` could be the goal"), "{errors}");
+        assert_eq!(solved(text, "--goal '1 2 3'")["cost"], 2);
+    }
+    assert_eq!(solved("board,author\n3 1 2,me\n", "")["cost"], 2);
+}
+
+#[test]
+fn the_flag_overrides_a_stated_goal_and_its_known_cost() {
+    for text in ["3 1 2 -> 3 2 1", "board,goal,optimal\n3 1 2,3 2 1,3\n"] {
+        assert_eq!(solved(text, "--goal '1 2 3'")["cost"], 2, "{text}");
+    }
+    let false_cost: &str = "board,goal,optimal\n3 1 2,3 2 1,2\n";
+    Folder::new().pipe(false_cost, &format!("{SOLVE} --goal '3 2 1'")).exits(5);
+}
+
+#[test]
+fn each_listed_solution_is_verified() {
+    let mut record: Value = solved("3 1 2", "--all-solutions");
+    let verify =
+        |record: &Value| Folder::new().pipe(&record.to_string(), "verify --domain pancake");
+    verify(&record).exits(0);
+    for false_one in ["9 9 9", "2", "2 2 3 2"] {
+        record["solutions"] = json!(["3 2", false_one]);
+        assert!(verify(&record).exits(1).out.contains("solution 2"), "{false_one}");
+    }
+    let csv = Folder::new().run("solve --domain pancake 3 1 2 --all-solutions --format csv").out;
+    Folder::new().pipe(&csv, "verify --domain pancake").exits(0);
+}
+
+#[test]
+fn a_heuristic_is_checked_for_the_goal_that_a_maze_marks() {
+    let folder = Folder::new();
+    folder.put("maze.txt", "#####\n#S G#\n#####\n");
+    let report = folder.run("check-heuristic --domain grid:map=maze.txt -H manhattan").exits(0).out;
+    assert!(report.contains("3,1"), "{report}");
+    folder.run("check-heuristic --domain pancake -H gap --size 6 --goal '1 2 3 4'").exits(2);
+}
