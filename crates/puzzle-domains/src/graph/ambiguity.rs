@@ -81,6 +81,25 @@ pub(super) fn check(
     Ok(warnings)
 }
 
+/// A warning if two rows that lead both ways give one edge in opposite directions, at different costs.
+pub(super) fn dearer_way_back(rows: &[Row]) -> Option<Remark> {
+    let mut two_way: Vec<([Node; 2], usize)> = (rows.iter().enumerate())
+        .filter(|(_, row)| !row.is_one_way)
+        .map(|(index, row)| ([row.from.min(row.to), row.from.max(row.to)], index))
+        .collect();
+    two_way.sort_unstable();
+    let mut pairs = two_way.windows(2).filter(|it| it[0].0 == it[1].0);
+    let (one, other) = pairs.find_map(|it| {
+        let (one, other) = (&rows[it[0].1], &rows[it[1].1]);
+        (one.from != other.from && one.cost != other.cost).then_some((one, other))
+    })?;
+    let why = format!(
+        "line {} gives this edge the other way at another cost, and the cheaper serves both ways; say which is meant with directed=true or directed=false",
+        one.line
+    );
+    Some((other.line, why))
+}
+
 /// For the end of an error: the form that a text seems to have, if that is one that is not read.
 pub(super) fn other_form(text: &str) -> String {
     let head: String =

@@ -81,8 +81,8 @@ fn list(text: &str, layout: &str, is_directed: Option<bool>) -> Result<Listed, R
         ("auto", _) if dimacs::fits(text) => dimacs::read(text, is_directed),
         ("matrix", Some(matrix)) => matrix.read(is_directed),
         ("matrix", None) => Err((0, "a matrix has as many rows as columns of numbers, and any names in the same order for both".to_owned())),
-        ("auto", Some(matrix)) if matrix.is_meant()? => matrix.read(is_directed),
-        _ => edge_list::read(text, is_directed.unwrap_or(false), layout == "edges"),
+        ("auto", Some(matrix)) if !edge_list::has_own_header(text) && matrix.is_meant()? => matrix.read(is_directed),
+        _ => edge_list::read(text, is_directed, layout == "edges"),
     }
 }
 

@@ -59,8 +59,18 @@ fn counts(text: &str, is_named: bool) -> (Vec<usize>, usize) {
     (counts, last)
 }
 
-/// `is_directed` is for the edges whose rows do not say. `is_named` if the user has named this layout.
-pub(super) fn read(text: &str, is_directed: bool, is_named: bool) -> Result<Listed, Remark> {
+/// Whether a header names the columns of a list of edges.
+pub(super) fn has_own_header(text: &str) -> bool {
+    Sheet::new(text, &COLUMNS)
+        .is_ok_and(|it| it.header_line().is_some() && it.unknown_header().is_none())
+}
+
+/// `is_directed` is for the edges whose rows do not say, and is by default false. `is_named` if the user has named this layout.
+pub(super) fn read(
+    text: &str,
+    is_directed: Option<bool>,
+    is_named: bool,
+) -> Result<Listed, Remark> {
     let (text, (counts, last)) = (without_end_mark(text), counts(text, is_named));
     let text: Cow<'_, str> =
         if counts.is_empty() { text.into() } else { without_first_lines(text, last).into() };
@@ -73,7 +83,7 @@ pub(super) fn read(text: &str, is_directed: bool, is_named: bool) -> Result<List
             let mut ways = sheet
                 .other_cells()
                 .filter_map(|(name, cell)| direction::is_one_way(name, cell).transpose());
-            let is_one_way: bool = ways.next().transpose()?.unwrap_or(is_directed);
+            let is_one_way: bool = ways.next().transpose()?.or(is_directed).unwrap_or(false);
             if let Some((_, action)) =
                 sheet.other_cells().find(|(name, _)| name.eq_ignore_ascii_case("action"))
             {
@@ -117,6 +127,9 @@ pub(super) fn read(text: &str, is_directed: bool, is_named: bool) -> Result<List
         })),
     }
     listed.warnings.extend(ambiguity::check(&sheet, &listed.rows, &listed.names, is_named)?);
+    if is_directed.is_none() {
+        listed.warnings.extend(ambiguity::dearer_way_back(&listed.rows));
+    }
     listed.warnings.extend(sheet.thousands_separator_warning().map(|why| (0, why)));
     Ok(listed)
 }

@@ -46,7 +46,10 @@ impl Matrix {
             &top[usize::from(width > below.len() && (top[0].is_empty() || !is_value(&top[0])))..];
         let has_row_names: bool = below.iter().map(|(_, row)| &row[0]).eq(columns)
             && below.iter().any(|(_, row)| row.len() > columns.len());
-        let has_header: bool = has_row_names || !top.iter().any(|it| is_value(it));
+        let counts_from =
+            |first: usize| (first..).zip(top).all(|(it, cell)| it.to_string() == *cell);
+        let is_numbered: bool = below.len() == width && (counts_from(0) || counts_from(1));
+        let has_header: bool = has_row_names || is_numbered || !top.iter().any(|it| is_value(it));
         let names: Vec<String> = match has_header {
             true => if has_row_names { columns } else { top }.to_vec(),
             false => (0..width).map(|it| it.to_string()).collect(),
@@ -82,8 +85,10 @@ impl Matrix {
         };
         match self.names.len() {
             _ if self.has_row_names => Ok(true),
-            count if self.has_header => Ok(count >= 4 && is_usual),
-            ..4 if is_usual || self.is_symmetric() => refuse(" or layout=edges"),
+            4.. if self.has_header => Ok(is_usual),
+            ..4 if is_usual || !self.has_header && self.is_symmetric() => {
+                refuse(" or layout=edges")
+            }
             ..4 => Ok(false),
             // Some files give every node the same cost to itself.
             _ if is_usual

@@ -1,4 +1,8 @@
 //! The record of how a comparison's runs were made. `docs/comparing.md` describes the format.
+//!
+//! Formats 1 and 2 have no `fingerprints` or `plots`. Format 1 also has no `baseline`, and its `runs.csv`
+//! ends with `setup_seconds`. The boards' checksum in `conditions` is XXH3 of each board's id, a zero
+//! byte, `BOARD>GOAL` and a line break.
 
 use std::collections::BTreeMap;
 use std::time::SystemTime;

@@ -1,24 +1,13 @@
 //! Reads the problems of a domain other than tiles. `docs/domains.md` describes the forms.
 
-use puzzle_core::Unit;
-use puzzle_formats::fields::{BOARD, GOAL, ID, PROVEN, RESULT, is_named};
-use puzzle_formats::{Case, Cases, Column, Fields, Known, Sheet, is_spreadsheet_error};
+use puzzle_formats::fields::{BOARD, GOAL, PROVEN, RESULT, is_named};
+use puzzle_formats::{Case, Cases, Fields, Known, Sheet, is_spreadsheet_error};
 use puzzle_search::Instance;
 use puzzle_search::domains::{AnyFamily, Listing};
-use serde_json::{Map, Value};
 
+use super::rows::{COLUMNS, Row, filled, is_json, json_fields, known, may_be_the_goal};
 use crate::LabError;
 use crate::error::ensure;
-
-const COLUMNS: [Column; 4] = [
-    Column::text(BOARD),
-    Column::text(GOAL).optional(),
-    Column::text(ID).optional(),
-    Column::text(&["optimal"]).optional(),
-];
-
-/// A row of CSV or an object of JSON: the values of the [`COLUMNS`], and each other field after its name.
-type Row = ([String; COLUMNS.len()], Vec<(String, String)>);
 
 /// Gathers the problems of a domain other than tiles.
 pub(super) struct InstanceReader<'a> {
@@ -135,15 +124,24 @@ impl<'a> InstanceReader<'a> {
         };
         let (stated, known) = (filled(goal), known(optimal, self.family.unit()));
         let read = |goal: Option<&str>| self.family.instance(start, goal);
+        let is_repeated = |name: &&str| others.iter().any(|(field, _)| is_named(field, name));
         let instance = known.clone().and_then(|_| match self.goal.or(stated) {
-            None if let Some((name, _)) = others.iter().find(|it| is_goal(it, read)) => {
+            _ if let Some(name) = [BOARD[0], GOAL[0]].into_iter().find(is_repeated) => {
+                Err(format!("there are two fields called `{name}`"))
+            }
+            _ if start.is_empty() => Err("the `board` field is missing or empty".to_owned()),
+            None if let Some((name, _)) = others.iter().find(|it| may_be_the_goal(it, read)) => {
                 Err(format!("`{name}` could be the goal; call it `goal`, or give --goal"))
             }
             goal => read(goal),
         });
         // Moves can be replayed for any goal, but what was proven holds for the file's own.
-        let is_for_this_goal: bool = self.goal.and(stated).is_none()
-            || instance.as_ref().is_ok_and(|it| read(stated).is_ok_and(|own| own.has_goal_of(it)));
+        let is_for_this_goal: bool = self.goal.is_none()
+            || match (read(stated), &instance) {
+                (Ok(own), Ok(instance)) => own.has_goal_of(instance),
+                // Where the domain has no usual goal, the file relies on the flag.
+                _ => stated.is_none(),
+            };
         let field = |name: &'static str| {
             let (_, value) = others.iter().find(|(field, _)| is_named(field, name))?;
             Some((name, filled(value)?.to_owned()))
@@ -157,51 +155,4 @@ impl<'a> InstanceReader<'a> {
             case.id = id.clone();
         }
     }
-}
-
-fn filled(cell: &str) -> Option<&str> {
-    Some(cell).filter(|it| !it.is_empty())
-}
-
-/// Whether a field that is not used has a value that would `read` as a goal.
-fn is_goal(
-    (name, value): &(String, String),
-    read: impl Fn(Option<&str>) -> Result<Instance, String>,
-) -> bool {
-    !value.is_empty() && !RESULT.iter().any(|it| is_named(name, it)) && read(Some(value)).is_ok()
-}
-
-/// What the value of `optimal` says.
-fn known(optimal: &str, unit: Unit) -> Result<Option<Known>, String> {
-    match (optimal, optimal.parse::<f64>()) {
-        ("", _) => Ok(None),
-        ("unsolvable", _) => Ok(Some(Known::Unsolvable)),
-        (_, Ok(value @ 0.0..f64::INFINITY)) => {
-            // It may have been rounded to its last decimal.
-            let decimals = optimal.split_once('.').map(|(_, it)| it.len() as i32);
-            let error: f64 = decimals.map_or(0.0, |it| 10_f64.powi(-it));
-            Ok(Some(Known::Between(unit.cost(value - error), unit.cost(value + error))))
-        }
-        _ => Err(format!("`optimal` is a cost or `unsolvable`, not `{optimal}`")),
-    }
-}
-
-fn is_json(text: &str) -> bool {
-    text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
-}
-
-fn json_fields(line: &str) -> Result<Row, String> {
-    let object: Map<String, Value> = serde_json::from_str(line)
-        .map_err(|error| format!("it is not one JSON object: {error}"))?;
-    let as_text = |(name, value): (String, Value)| match value {
-        Value::Null => (name, String::new()),
-        Value::String(text) => (name, text),
-        other => (name, other.to_string()),
-    };
-    let mut others: Vec<(String, String)> = object.into_iter().map(as_text).collect();
-    let columns = COLUMNS.map(|column| {
-        let place = |name: &&str| others.iter().position(|(field, _)| is_named(field, name));
-        column.names().iter().find_map(place).map(|it| others.remove(it).1).unwrap_or_default()
-    });
-    Ok((columns, others))
 }

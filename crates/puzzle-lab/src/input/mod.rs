@@ -3,6 +3,7 @@
 mod any_size;
 mod instances;
 mod reader;
+mod rows;
 
 use puzzle_core::{Board, GoalPattern, Shuffler, Size};
 use puzzle_formats::{Case, Cases, FieldNames, GoalText, Settings};

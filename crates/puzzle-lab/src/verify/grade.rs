@@ -30,7 +30,11 @@ pub fn check(case: &Case<Instance>, rules: &Rules) -> Grade {
         Err(verdict) => Grade::new(&case.id, verdict),
         Ok(Solution { length, cost, metric, claims: (judged, bound), finding }) => {
             let fault = case.known.and_then(|it| conflict(it, false, [Some(judged), bound], terms));
-            let excess = range.filter(|_| fault.is_none()).map(|it| judged.saturating_sub(it.1));
+            // A cost that rounds to the file's is no excess.
+            let over = |(least, most): (Cost, Cost)| {
+                if judged > most { judged - least.midpoint(most) } else { 0 }
+            };
+            let excess: Option<Cost> = range.filter(|_| fault.is_none()).map(over);
             let verdict: Verdict = match (fault, excess.filter(|&it| it > 0)) {
                 (Some(fault), _) => Verdict::Contradiction(format!("{fault}, by this record")),
                 (_, Some(more)) => {

@@ -1,5 +1,11 @@
 //! The layout *lines and grids*: each board is a line, or a grid of lines. A board holds each tile
-//! once, which tells where it ends.
+//! once, which tells where it ends:
+//!
+//! 1. Adjacent rows are split wholly into boards, longest first. So four rows of a 4x4 board are one
+//!    board, and four 2x2 boards on four lines are four. A line that is part of a board is no heading.
+//! 2. Empty lines end grids, unless that leaves some broken and ignoring them does not.
+//! 3. Rows that cannot be split wholly are a fault. If most lines are boards, each line is read alone.
+//!    Adjacent rows that are left over count as one invalid board.
 
 use std::collections::HashSet;
 
