@@ -28,7 +28,7 @@ pub(crate) enum Part {
     /// What each technique gives on 4x4
     #[value(name = "4x4")]
     Fifteen,
-    /// What each technique gives on 5x5, from the published method on. It takes 11 GiB of memory
+    /// What each technique gives on 5x5, from the published method on
     #[value(name = "5x5")]
     TwentyFour,
 }
