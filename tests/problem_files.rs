@@ -75,6 +75,9 @@ fn a_rounded_cost_is_held_to_its_last_decimal_and_the_excess_is_over_it() {
         let file = format!("start,goal,optimal\nS,G,{optimal}\n");
         Folder::new().pipe(&file, &format!("solve {GRAPH}")).exits(code);
     }
+    let folder = Folder::new();
+    folder.put("roads.csv", "S,A,1.4142135623730951\nA,G,1.4142135623730951\n");
+    folder.pipe("start,goal,optimal\nS,G,2.8284271247461903\n", &format!("solve {GRAPH}")).exits(0);
     let record = json!({"start": "S", "goal": "G", "moves": ["New Town", "G"], "optimal": 6.5});
     let grade = Folder::new().pipe(&record.to_string(), &format!("verify {GRAPH} --format json"));
     assert_eq!(serde_json::from_str::<Value>(&grade.exits(0).out).unwrap()["excess"], 0.5);

@@ -65,7 +65,8 @@ pub(super) fn has_own_header(text: &str) -> bool {
         .is_ok_and(|it| it.header_line().is_some() && it.unknown_header().is_none())
 }
 
-/// `is_directed` is for the edges whose rows do not say, and is by default false. `is_named` if the user has named this layout.
+/// `is_directed` is for the edges whose rows do not say, and is by default false.
+/// `is_named` if the user has named this layout.
 pub(super) fn read(
     text: &str,
     is_directed: Option<bool>,

@@ -39,7 +39,8 @@ pub(super) fn known(optimal: &str, unit: Unit) -> Result<Option<Known>, String> 
         ("unsolvable", _) => Ok(Some(Known::Unsolvable)),
         (_, Ok(value @ 0.0..f64::INFINITY)) => {
             // It may have been rounded or cut off, and so be out by less than 1 in its last decimal.
-            let decimals = optimal.split_once('.').map(|(_, it)| it.len() as i32);
+            // Decimals past the sixth do not count, since a domain rounds each move's cost.
+            let decimals = optimal.split_once('.').map(|(_, it)| it.len().min(6) as i32);
             let error: Cost =
                 decimals.map_or(0, |it| unit.cost(10_f64.powi(-it)).saturating_sub(1));
             let cost: Cost = unit.cost(value);
