@@ -1,5 +1,8 @@
 //! Blocks of rows that hold more than one grid: two grids side by side, or one with its rows and columns numbered.
 
+use std::borrow::Cow;
+use std::iter::{from_fn, once};
+
 use puzzle_core::Board;
 
 use crate::words::{has_a_word, pieces};
@@ -12,16 +15,18 @@ const MOST_ROWS: usize = 32;
 
 /// The text with plain grids in place of such blocks. Its lines keep their numbers.
 pub(super) fn with_blocks_apart(text: String) -> String {
-    let mut lines: Vec<String> = text.split('\n').map(String::from).collect();
-    let rows: Vec<Vec<&str>> = text.split('\n').map(cells).collect();
-    let mut first: usize = 0;
-    for block in rows.chunk_by(|row, next| row.len() == next.len()) {
+    let mut lines: Vec<Cow<'_, str>> = text.split('\n').map(Cow::from).collect();
+    // A file may have millions of rows, so only those of one block are cut into cells at a time.
+    let mut rows = text.split('\n').map(cells).peekable();
+    let (mut block, mut first): (Vec<Vec<&str>>, usize) = (Vec::new(), 0);
+    while let Some(row) = rows.next() {
+        let (row_above, width) = (block.pop().unwrap_or_default(), row.len());
+        block = once(row).chain(from_fn(|| rows.next_if(|it| it.len() == width))).collect();
         let (above, span) = (first.checked_sub(1), first..first + block.len());
         first = span.end;
-        if !(2..=MOST_ROWS).contains(&block.len()) || block[0].len() < 3 {
+        if !(2..=MOST_ROWS).contains(&block.len()) || width < 3 {
             continue;
         }
-        let columns: usize = block[0].len();
         let is_counting = |cells: &mut dyn Iterator<Item = &&str>| {
             let numbers: Vec<Option<usize>> = cells.map(|it| it.parse().ok()).collect();
             [0, 1]
@@ -29,19 +34,19 @@ pub(super) fn with_blocks_apart(text: String) -> String {
                 .any(|from| numbers.iter().copied().eq((from..from + numbers.len()).map(Some)))
         };
         let header: Option<usize> =
-            above.filter(|&it| rows[it].len() + 1 == columns && is_counting(&mut rows[it].iter()));
-        if let (Some(header), Some(grid)) = (header, grid(block, 1..columns))
+            above.filter(|_| row_above.len() + 1 == width && is_counting(&mut row_above.iter()));
+        if let (Some(header), Some(grid)) = (header, grid(&block, 1..width))
             && is_counting(&mut block.iter().map(|row| &row[0]))
         {
-            lines[header..span.end].fill(String::new());
-            lines[span.start] = grid;
+            lines[header..span.end].fill("".into());
+            lines[span.start] = grid.into();
         } else if let [Some(left), Some(right)] =
-            [0..columns / 2, columns / 2..columns].map(|it| grid(block, it))
+            [0..width / 2, width / 2..width].map(|it| grid(&block, it))
         {
             let labels: Option<[String; 2]> = above.and_then(|it| two_labels(&lines[it]));
-            lines[span.start - usize::from(labels.is_some())..span.end].fill(String::new());
+            lines[span.start - usize::from(labels.is_some())..span.end].fill("".into());
             let [one, other] = labels.unwrap_or_default();
-            lines[span.start] = [one, left, other, right].join(&NEXT_LABEL.to_string());
+            lines[span.start] = [one, left, other, right].join(&NEXT_LABEL.to_string()).into();
         }
     }
     lines.join("\n")
