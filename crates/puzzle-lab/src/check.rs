@@ -6,7 +6,7 @@ use puzzle_report::CheckReport;
 use puzzle_search::{Check, Registry, Spec};
 
 use crate::error::ensure;
-use crate::{AnySize, Input, LabError};
+use crate::{Input, LabError};
 
 /// Tests a heuristic for the goal that the input's goal and size give. In another domain than tiles, a
 /// `start` makes it test the states that can be reached from there.
@@ -20,16 +20,10 @@ pub fn check_heuristic(
 ) -> Result<CheckReport, LabError> {
     let spec: Spec = registry.canonical_heuristic(spec)?;
     if let Some(family) = registry.domain() {
-        ensure!(
-            input.size.is_none() || input.goal.is_none(),
-            "in this domain, give --size or --goal, not both"
-        );
         // The goal of a random problem of some size is the usual one.
         let drawn = |size: usize| family.draw(Some(size), &mut Shuffler::new(0));
-        let usual = AnySize::of_instance(input.size)?
-            .map(drawn)
-            .transpose()?
-            .map(|it| it.goal().to_string());
+        let usual =
+            input.size_in_place_of_goal()?.map(drawn).transpose()?.map(|it| it.goal().to_string());
         let goal: Option<String> = input.goal.clone().or(usual).or(family.marks().goal);
         let goal: String = goal.ok_or("give the --goal to test it for, or a --size".to_owned())?;
         let check: Check = registry.check_in_domain(&spec, (start, &goal), tables)?;

@@ -57,7 +57,7 @@ pub struct Experiment<'a> {
 }
 
 impl<'a> Experiment<'a> {
-    /// A comparison that keeps no out.
+    /// A comparison that keeps no folder.
     pub fn new(variants: Selection<'a>, options: Options) -> Self {
         let (baseline, out, redo, seed, arguments) = Default::default();
         let ((sweep, shard, columns, by_board), jobs) = (Default::default(), NonZeroUsize::MIN);

@@ -13,9 +13,8 @@ use puzzle_search::{Instance, Registry};
 pub use any_size::AnySize;
 pub use reader::ProblemReader;
 
-use crate::LabError;
-use crate::Span;
 use crate::error::ensure;
+use crate::{LabError, Span};
 
 /// How problems are to be read or drawn. Start from [`Input::new`], and set what differs.
 #[derive(Clone, Default)]
@@ -75,17 +74,23 @@ impl Input {
         let family: AnyFamily = self.family.clone().ok_or("this is not for tiles".to_owned())?;
         let given =
             self.goal.as_deref().map(|goal| family.instance(goal, Some(goal))).transpose()?;
-        let (size, mut shuffler) = (AnySize::of_instance(self.size)?, Shuffler::new(seed));
-        ensure!(
-            size.is_none() || given.is_none(),
-            "in this domain, give --size or --goal, not both"
-        );
+        let (size, mut shuffler) = (self.size_in_place_of_goal()?, Shuffler::new(seed));
         let walk = move |shuffler: &mut Shuffler| {
             let problem = given.clone().map_or_else(|| family.draw(size, shuffler), Ok)?;
             problem.scrambled(steps.draw(shuffler), shuffler)
         };
         walk(&mut shuffler.clone())?;
         Ok(Box::new((0..count).map(move |it| Case::of((it + 1).to_string(), walk(&mut shuffler)))))
+    }
+
+    /// In a domain other than tiles, the size of a random problem whose goal serves where none is given.
+    pub(crate) fn size_in_place_of_goal(&self) -> Result<Option<usize>, LabError> {
+        let size: Option<usize> = AnySize::of_instance(self.size)?;
+        ensure!(
+            size.is_none() || self.goal.is_none(),
+            "in this domain, give --size or --goal, not both"
+        );
+        Ok(size)
     }
 
     /// The goal of boards that are made and not read. With no size, it is the goal's own, or else 3x3.
